@@ -1,0 +1,1 @@
+"""Learn domain lexicons and extraction patterns from a few seed words, and tag text with them."""

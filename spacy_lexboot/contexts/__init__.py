@@ -1,0 +1,1 @@
+"""The contexts that terms occur in, and the term-by-pattern index."""

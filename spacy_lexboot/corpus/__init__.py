@@ -1,0 +1,1 @@
+"""Review files and DocBins, read and normalised into arrays."""

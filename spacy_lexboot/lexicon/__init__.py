@@ -1,0 +1,1 @@
+"""Seeds, the learned lexicon, its storage and its exports."""

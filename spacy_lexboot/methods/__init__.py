@@ -1,0 +1,1 @@
+"""Methods that turn a corpus and seeds into a lexicon."""

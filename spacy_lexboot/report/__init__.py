@@ -1,0 +1,1 @@
+"""Views of a lexicon and of tagged reviews, for people."""

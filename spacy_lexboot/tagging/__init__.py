@@ -1,0 +1,1 @@
+"""Finding and scoring spans, and linking opinions."""

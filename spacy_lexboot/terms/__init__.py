@@ -1,0 +1,1 @@
+"""Word classes, noun phrases and multi-word terms."""
