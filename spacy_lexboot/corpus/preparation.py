@@ -1,0 +1,53 @@
+"""The text preparation of Ahmadi (2012, section 4.1).
+
+It rewrites the text, so it suits learning, but not tagging, whose offsets are the user's.
+"""
+
+import html
+import re
+import unicodedata
+from urllib.parse import unquote
+
+_TWO_LETTERS = {"ß": "ss", "ñ": "ny", "æ": "ae", "œ": "oe", "ø": "oe", "þ": "th"}
+_CHARACTERS = str.maketrans(
+    {
+        **_TWO_LETTERS,
+        **{letter.upper(): pair.title() for letter, pair in _TWO_LETTERS.items() if letter != "ß"},
+        **dict.fromkeys("\u2018\u2019\u00b4`", "'"),
+        **dict.fromkeys("\u201c\u201d", '"'),
+    }
+)
+_ACCENTS = re.compile("[\u0300-\u036f]")
+# Not after a digit, where "%" is a percentage: "100%beef".
+_URI_ESCAPES = re.compile(r"(?<!\d)(?:%[0-9A-F]{2})+")
+_SPACE_BEFORE_MARK = re.compile(r" (?=[,;:!?)]|\.(?!\d))")
+_MISSING_SPACE = re.compile(
+    r"(?<=[,;:!?)])(?=[A-Za-z]{2}|[Ia] )"
+    r"|(?<=\.\.)(?=\w)"
+    r"|(?<=[a-z]{2}\.)(?=[A-Z])"
+    r"|(?<=\w)(?=\()"
+)
+_WHOLE_WORDS = {"can't": "can not", "won't": "will not", "shan't": "shall not", "let's": "let us"}
+# "'s", "'d" and "ain't" each stand for several things, and stay.
+_ENDINGS = {"n't": " not", "'m": " am", "'re": " are", "'ll": " will", "'ve": " have"}
+_CONTRACTION = re.compile(
+    rf"\b(?:{'|'.join(_WHOLE_WORDS)})\b|(?<=[a-z])(?<!\bai)(?:{'|'.join(_ENDINGS)})\b",
+    re.IGNORECASE | re.ASCII,
+)
+
+
+def prepare_text(text: str) -> str:
+    """Decode escapes, drop accents, even out the spacing and spell out contractions."""
+    text = _URI_ESCAPES.sub(lambda escapes: unquote(escapes[0]), html.unescape(text))
+    text = unicodedata.normalize("NFC", text).translate(_CHARACTERS)
+    text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
+    if text.isupper():  # Not in the thesis: a tagger takes most words of such a text for names.
+        text = text.lower()
+    text = _SPACE_BEFORE_MARK.sub("", " ".join(text.split()))
+    return _CONTRACTION.sub(_spell_out, _MISSING_SPACE.sub(" ", text))
+
+
+def _spell_out(match: re.Match[str]) -> str:
+    short = match[0]
+    full = _WHOLE_WORDS.get(short.lower()) or _ENDINGS[short.lower()]
+    return full.upper() if short.isupper() else full.capitalize() if short[0].isupper() else full
