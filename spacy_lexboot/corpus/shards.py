@@ -1,0 +1,89 @@
+"""A few thousand tokenised documents, as arrays."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, count
+
+import numpy as np
+from numpy.typing import NDArray
+from spacy.strings import StringStore
+from spacy.tokens import Doc
+
+from .tokenizer import pieces, token_of
+
+# Fixed, so that results do not depend on the number of processes.
+SHARD_DOCS = 5000
+SHARD_CHARACTERS = 8_000_000
+
+STRING_COLUMNS = ("POS", "TAG", "DEP", "LEMMA")
+COLUMNS = (*STRING_COLUMNS, "HEAD", "SENT_START")
+
+
+@dataclass
+class Shard:
+    """The documents' tokens, end to end, exactly as the tokenizer cut them."""
+
+    strings: list[str]
+    tokens: NDArray  # index into `strings`
+    spaces: NDArray  # whether a space follows each token
+    lengths: NDArray  # tokens in each document
+    ratings: NDArray  # one for each document; NaN where there is none
+    # What a base pipeline added. STRING_COLUMNS index into `labels`, and HEAD is relative to its token.
+    columns: dict[str, NDArray] = field(default_factory=dict)
+    labels: dict[str, list[str]] = field(default_factory=dict)
+
+    @classmethod
+    def from_texts(cls, texts: Iterable[str], ratings: Sequence[float | None]) -> "Shard":
+        """Tokenise as `WebTokenizer` does, without the cost of making Docs."""
+        piece_ids: dict[str, int] = defaultdict(count().__next__)
+        docs = [list(map(piece_ids.__getitem__, pieces(text))) for text in texts]
+        lengths = np.array([len(doc) for doc in docs], np.int64)
+        ids = np.fromiter(chain.from_iterable(docs), np.int32, lengths.sum())
+        string_ids: dict[str, int] = defaultdict(count().__next__)
+        tokens = [token_of(piece) for piece in piece_ids]
+        string_of = np.array([string_ids[token] for token in tokens], np.min_scalar_type(len(tokens)))
+        spaced = np.array([piece != token for piece, token in zip(piece_ids, tokens, strict=True)], bool)
+        return cls(list(string_ids), string_of[ids], spaced[ids], lengths, np.array(ratings, np.float32))
+
+    @classmethod
+    def from_docs(cls, docs: Sequence[Doc], ratings: Sequence[float | None]) -> "Shard":
+        names = ["ORTH", "SPACY"]
+        if any(doc.has_annotation("POS") or doc.has_annotation("TAG") for doc in docs):
+            names += COLUMNS
+        table = np.concatenate([doc.to_array(names) for doc in docs])
+        stores = list({id(doc.vocab): doc.vocab.strings for doc in docs}.values())
+        lengths = [len(doc) for doc in docs]
+        return cls.from_columns(dict(zip(names, table.T, strict=True)), stores, lengths, ratings)
+
+    @classmethod
+    def from_columns(
+        cls,
+        table: Mapping[str, NDArray],
+        stores: Sequence[StringStore],
+        lengths: Sequence[int],
+        ratings: Sequence[float | None],
+    ) -> "Shard":
+        """From the columns of `Doc.to_array`, whose hashes `stores` know."""
+
+        def text_of(key: int) -> str:
+            return next((store for store in stores[1:] if key in store), stores[0])[key]
+
+        def decode(name: str) -> tuple[list[str], NDArray]:
+            keys, ids = np.unique(table[name], return_inverse=True)
+            return [text_of(key) for key in keys.tolist()], ids.astype(np.min_scalar_type(len(keys)))
+
+        shard = cls(
+            *decode("ORTH"),
+            table["SPACY"].astype(bool),
+            np.array(lengths, np.int64),
+            np.array(ratings, np.float32),
+        )
+        for name in STRING_COLUMNS:
+            if name in table and table[name].any():
+                shard.labels[name], shard.columns[name] = decode(name)
+        if "DEP" in shard.columns and "HEAD" in table:
+            shard.columns["HEAD"] = table["HEAD"].astype(np.int32)
+        if shard.columns and "SENT_START" in table:
+            shard.columns["SENT_START"] = table["SENT_START"] == 1
+        return shard

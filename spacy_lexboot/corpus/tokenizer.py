@@ -1,0 +1,76 @@
+"""A tokenizer for web text. It keeps the text as it is, and its time is linear in the text's length."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+
+# An accent may be a combining mark or an HTML entity, and a soft hyphen may hide in a word.
+_LETTER = (
+    r"(?:[^\W_]|[\u0300-\u036f\u00ad]"
+    r"|&(?:[a-z](?:acute|grave|uml|tilde|circ|cedil|ring|slash|caron)|(?:sz|ae|oe)lig"
+    r"|#(?:19[2-9]|2[0-5]\d)|#x0{0,2}[c-f][0-9a-f]);)"
+)
+_APOSTROPHE = r"(?:['\u2018\u2019\u00b4`]|&(?:#0?39|apos|[lr]squo|#821[67]|#x27|#x201[89]);)"
+_END = rf"(?!{_LETTER})"
+_CLITIC = rf"{_APOSTROPHE}(?:s|re|ve|ll|d|m){_END}"
+_NOT = rf"n{_APOSTROPHE}t{_END}"
+_AND = rf"{_APOSTROPHE}n(?:{_APOSTROPHE}|{_END})|n{_APOSTROPHE}(?=\s)"
+_TAG = r"""</?[a-z][a-z0-9]{0,9}(?:\s{1,9}[\w-]{1,30}=(?:"[^"<>]{0,999}"|[^\s"<>]{1,999})){0,9}\s?/?>"""
+_ESCAPED_TAG = r"&lt;/?[a-z]{1,6}\s?/?&gt;"
+
+_TOKEN = "|".join(
+    [
+        r"(?-i:[A-Za-z]+(?=[ ,]|\.\s)|,|\.+)",  # most tokens, matched without the slower rules below
+        r"\s+",
+        r"""(?:https?://|www\.)[^\s<>"]{0,2000}[^\s<>".,!?)]""",
+        r"\d+(?:[.,:/]\d+)+",
+        _NOT,
+        _CLITIC,
+        _AND,
+        rf"{_LETTER}+?(?={_NOT})",
+        rf"{_LETTER}+(?:(?!{_CLITIC}|{_AND}){_APOSTROPHE}{_LETTER}+)*",
+        _TAG,
+        _ESCAPED_TAG,
+        r"&(?:amp;){0,3}(?:#\d{1,7}|#x[0-9a-f]{1,6}|[a-z]{2,8});",
+        r"!+|\?+|-+|\*+|_+|=+|~+|\$+",
+        r"\S[\ufe0f\U0001f3fb-\U0001f3ff]?",
+    ]
+)
+_PIECE = re.compile(rf"(?:{_TOKEN}) ?", re.IGNORECASE)
+
+
+def pieces(text: str) -> list[str]:
+    """The text cut into tokens, each with the one space that follows it, if any."""
+    return _PIECE.findall(text)
+
+
+def token_of(piece: str) -> str:
+    return piece[:-1] if piece[-1] == " " and not piece.isspace() else piece
+
+
+class WebTokenizer:
+    """Splits as spaCy's English tokenizer does, and also at HTML, emoji and run-together sentences."""
+
+    def __init__(self, vocab: Vocab) -> None:
+        self.vocab = vocab
+
+    def __call__(self, text: str) -> Doc:
+        cut = pieces(text)
+        words = list(map(token_of, cut))
+        return Doc(self.vocab, words=words, spaces=list(map(str.__ne__, cut, words)))
+
+    # It has no state, but spaCy serialises every tokenizer.
+    def to_bytes(self, **options: Any) -> bytes:
+        return b""
+
+    def from_bytes(self, data: bytes, **options: Any) -> "WebTokenizer":
+        return self
+
+    def to_disk(self, path: Path, **options: Any) -> None:
+        pass
+
+    def from_disk(self, path: Path, **options: Any) -> "WebTokenizer":
+        return self

@@ -1,0 +1,17 @@
+"""What a method is."""
+
+from typing import Protocol
+
+from ..corpus.corpus import Corpus
+from ..lexicon.lexicon import Lexicon
+from ..lexicon.seeds import Seeds
+
+
+class Method(Protocol):
+    """Made by a registered function, which a config's [method] block names.
+
+    A method may have `needs`: the token annotations that it reads where a pipeline can give them
+    (a set of "POS", "TAG", "LEMMA", "DEP"). A pipeline's components run only for a method that needs them.
+    """
+
+    def __call__(self, corpus: Corpus, seeds: Seeds) -> Lexicon: ...

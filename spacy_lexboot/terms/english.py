@@ -1,0 +1,70 @@
+"""Closed lists of general English. None of these words belongs to a domain."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+ARTICLES = _words("a an the")
+POSSESSIVES = _words("my your his her its our their thier whose ur")
+DETERMINERS = _words(
+    """this that these those some any each every either neither no another other both all such what
+    whatever which several many much more most few fewer less least enough same own"""
+)
+NUMBERS = _words(
+    """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+    sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred
+    thousand million billion"""
+)
+SUBJECTS = _words("i you he she we they u who im ive youre theyre youll ya")
+PRONOUNS = _words(
+    """it me him us them em mine yours hers ours theirs myself yourself himself herself itself ourselves
+    themselves yourselves whom whoever someone somebody something anyone anybody anything everyone
+    everybody everything nobody nothing none ones others thats theres whats y'all"""
+)
+COPULAS = _words("be is are was were am been being 's 're 'm isnt wasnt arent werent ai")
+AUXILIARIES = _words(
+    """can could will would shall should may might must do does did ca wo 'll 'd cannot cant wont dont
+    didnt doesnt couldnt wouldnt shouldnt havent gonna wanna gotta"""
+)
+HAVE = _words("have has had having 've")
+PARTICLES = _words("over under out up off down")
+PREPOSITIONS = _words(
+    """of in on at by for with without from into onto to about above across after against along alongside
+    among amongst around as before behind below beneath beside besides between beyond despite during
+    except near per since than through throughout thru till til toward towards unlike until upon versus
+    vs via within atop including w"""
+)
+CONJUNCTIONS = _words("and or nor")
+CONNECTIVES = _words(
+    """but because cause cuz although though tho if unless whether while whereas when whenever where wherever
+    why how however therefore thus otherwise yet plus"""
+)
+NEGATORS = _words("not n't nt never")
+INTENSIFIERS = _words("very so too really quite rather extremely fairly somewhat incredibly kinda sorta")
+ADVERBS = _words(
+    """also just only even still already again always often sometimes ever here there now then once twice
+    soon almost maybe perhaps anyway anyways instead else away together ago anywhere everywhere somewhere
+    nowhere elsewhere anymore etc yes yeah oh lol btw aka please"""
+)
+
+# Words of one group have like neighbours.
+GROUPS = (
+    ARTICLES,
+    POSSESSIVES,
+    DETERMINERS,
+    NUMBERS,
+    SUBJECTS,
+    PRONOUNS,
+    COPULAS,
+    AUXILIARIES,
+    HAVE,
+    PARTICLES,
+    PREPOSITIONS,
+    CONJUNCTIONS,
+    CONNECTIVES,
+    NEGATORS,
+    INTENSIFIERS,
+    ADVERBS,
+)
+FUNCTION_WORDS = frozenset().union(*GROUPS)

@@ -1,0 +1,98 @@
+"""Run a function over shards, in order: on this machine's cores, or on a Dask cluster."""
+
+import logging
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
+from itertools import chain, islice
+from typing import Any, TypeVar
+
+from tqdm import tqdm
+
+from .errors import LexbootError
+
+logger = logging.getLogger("spacy_lexboot")
+Result = TypeVar("Result")
+
+_shared: tuple[Any, ...] = ()  # set in worker processes only
+
+
+def _share(*shared: Any) -> None:
+    global _shared
+    _shared = shared
+
+
+def _call_with_shared(function: Callable[..., Result], item: Any) -> Result:
+    return function(item, *_shared)
+
+
+def _ahead(futures: Iterable[Any], count: int) -> Iterator[Any]:
+    """The futures' results in order, with only `count` of them submitted ahead, to bound memory."""
+    pending: deque[Any] = deque()
+    for future in futures:
+        pending.append(future)
+        if len(pending) > count:
+            yield pending.popleft().result()
+    while pending:
+        yield pending.popleft().result()
+
+
+def _progress(results: Iterable[Result], step: str | None) -> Iterable[Result]:
+    if step is None or not logger.isEnabledFor(logging.INFO):
+        return results
+    logger.info(step)
+    return tqdm(results, unit=" shards", leave=False, disable=None, delay=1)
+
+
+class Workers:
+    """This machine's cores. Each method calls `function(item, *shared)` and keeps the items' order."""
+
+    def __init__(self, n_process: int = 1) -> None:
+        if n_process < 1 and n_process != -1:
+            raise LexbootError(f"n_process is {n_process}: give 1 or more, or -1 for all cores.")
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        self.count = (cores or 1) if n_process == -1 else n_process
+
+    def stream(
+        self, function: Callable[..., Result], items: Iterable[Any], *shared: Any, step: str | None = None
+    ) -> Iterator[Result]:
+        """For work that runs in Python, and so needs processes. Items are read as they are needed."""
+        yield from _progress(self._run(function, items, shared, processes=True), step)
+
+    def map(
+        self, function: Callable[..., Result], kept: Iterable[Any], *shared: Any, step: str | None = None
+    ) -> Iterator[Result]:
+        """For array work on what `keep` returned."""
+        yield from _progress(self._run(function, kept, shared, processes=False), step)
+
+    def keep(
+        self,
+        function: Callable[..., Any],
+        items: Iterable[Any],
+        *shared: Any,
+        processes: bool = False,
+        step: str | None = None,
+    ) -> list[Any]:
+        """Results that stay with the workers. Reach them only through `map` and `keep`."""
+        return list(_progress(self._run(function, items, shared, processes), step))
+
+    def close(self) -> None:
+        """Let go of the workers."""
+
+    def _run(
+        self, function: Callable[..., Result], items: Iterable[Any], shared: tuple[Any, ...], processes: bool
+    ) -> Iterator[Result]:
+        rest = iter(items)
+        first = list(islice(rest, self.count))
+        count, items = len(first), chain(first, rest)
+        if count <= 1:
+            yield from (function(item, *shared) for item in items)
+        elif processes:
+            with ProcessPoolExecutor(count, initializer=_share, initargs=shared) as pool:
+                call = partial(_call_with_shared, function)
+                yield from _ahead((pool.submit(call, item) for item in items), count + 1)
+        else:
+            with ThreadPoolExecutor(count) as threads:
+                yield from _ahead((threads.submit(function, item, *shared) for item in items), count)
