@@ -1,0 +1,28 @@
+"""The stated limits on input. Each is well above real use, and input past it is refused at once."""
+
+from spacy_lexboot.errors import LexbootError
+
+MAX_REVIEW_CHARACTERS = 1_000_000
+# A row holds a review and its other fields, and JSON may spend 12 characters on an emoji.
+MAX_ROW_CHARACTERS = 16_000_000
+MAX_LABELS = 100
+MAX_SEEDS_PER_LABEL = 10_000
+MAX_TERM_CHARACTERS = 200
+MAX_SEEDS_FILE_CHARACTERS = 1_000_000
+
+
+def past_limit(place: str, what: str, limit: int, fix: str) -> LexbootError:
+    """The refusal for input past a limit; `what` holds {} where the limit goes."""
+    return LexbootError(f"{place}: {what.format(f'the limit of {limit:,}')}. {fix}")
+
+
+def check_review_length(text: str, place: str) -> None:
+    if len(text) > MAX_REVIEW_CHARACTERS:
+        what = f"the review has {len(text):,} characters, over {{}}"
+        raise past_limit(place, what, MAX_REVIEW_CHARACTERS, "Split it or remove it.")
+
+
+def check_term_length(term: str, place: str) -> None:
+    if len(term) > MAX_TERM_CHARACTERS:
+        what = f"a term has {len(term):,} characters, over {{}}"
+        raise past_limit(place, what, MAX_TERM_CHARACTERS, "Give one word or short phrase for each entry.")
