@@ -1,0 +1,83 @@
+"""Make a method from its name, or from the [method] block of a config file."""
+
+from collections.abc import Mapping
+from configparser import Error as ConfigSyntaxError
+from copy import deepcopy
+from pathlib import Path
+from typing import Any
+
+from catalogue import RegistryError
+from spacy.util import load_config_from_str, registry
+from thinc.api import ConfigValidationError
+
+from ..corpus.decoding import read_text
+from ..errors import LexbootError
+from ..resources import PROJECT
+from .method import Method
+
+DEFAULT_METHOD = "default"
+_FOLDER = PROJECT / "configs" / "methods"
+_MAX_CONFIG_CHARACTERS = 1_000_000
+
+
+def method_names() -> list[str]:
+    return sorted(path.stem for path in _FOLDER.glob("*.cfg"))
+
+
+def load_method(source: str | Path = DEFAULT_METHOD, overrides: Mapping[str, Any] | None = None) -> Method:
+    """`source` is one of `method_names` or a config file. See `method_block` for `overrides`."""
+    return resolve_method(method_block(source, overrides))
+
+
+def method_block(source: str | Path, overrides: Mapping[str, Any] | None = None) -> dict[str, Any]:
+    """The [method] block, with `overrides` such as {"method.rounds": 5} applied.
+
+    An override may name a setting that the file leaves at its default.
+    """
+    path = _FOLDER / f"{source}.cfg" if source in method_names() else Path(source)
+    if isinstance(source, str) and not path.suffix and not path.is_file():
+        raise LexbootError(f"Unknown method {source!r}. The methods are {', '.join(method_names())}.")
+    try:
+        config = load_config_from_str(read_text(path, _MAX_CONFIG_CHARACTERS))
+        for name, value in (overrides or {}).items():
+            _override(config, name, value)
+        block = config.interpolate().get("method")
+    except (ConfigValidationError, ConfigSyntaxError) as error:
+        raise LexbootError(f"{path} is not a valid config: {_one_line(error)}") from error
+    if not registry.is_promise(block):
+        raise LexbootError(
+            f"{path} has no [method] block that names a registered function. "
+            'Add one, with a line such as @misc = "lexboot.Default.v1".'
+        )
+    return dict(block)
+
+
+def resolve_method(block: Mapping[str, Any]) -> Method:
+    try:
+        method = registry.resolve({"method": deepcopy(dict(block))})["method"]
+    except ConfigValidationError as error:
+        raise LexbootError(f"The method's settings are not valid: {_one_line(error)}") from error
+    except RegistryError as error:
+        raise LexbootError(
+            "The method names a function that is not registered. If it is yours, give its file with --code. "
+            + _one_line(error)
+        ) from error
+    if not callable(method):
+        raise LexbootError("The [method] block must make a function of a corpus and seeds.")
+    return method
+
+
+def _override(config: dict[str, Any], name: str, value: Any) -> None:
+    *sections, key = name.split(".")
+    block: Any = config
+    for section in sections:
+        block = block.get(section) if isinstance(block, dict) else None
+    if not sections or not isinstance(block, dict) or (sections[0] != "method" and key not in block):
+        raise LexbootError(f"The config has no setting {name}. Name one as in --method.SETTING VALUE.")
+    block[key] = value
+
+
+def _one_line(error: Exception) -> str:
+    faults = getattr(error, "errors", None) or []
+    described = [f"{'.'.join(map(str, fault.get('loc', [])))}: {fault['msg']}" for fault in faults]
+    return " ".join(("; ".join(described) or str(error)).split())
