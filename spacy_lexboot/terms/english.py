@@ -68,3 +68,11 @@ GROUPS = (
     ADVERBS,
 )
 FUNCTION_WORDS = frozenset().union(*GROUPS)
+
+GRADERS = INTENSIFIERS | _words("pretty super more most less bit little")
+# Adjectives that pick out, count or measure a thing, and so are no part of its name.
+LIMITING = _words(
+    """first second third last next previous whole entire extra additional usual actual overall particular
+    certain various different similar multiple numerous single half couple typical normal real new little
+    big large small huge tiny giant"""
+)

@@ -1,0 +1,161 @@
+"""A corpus as arrays of word numbers, under one vocabulary."""
+
+import hashlib
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import count
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..workers import Workers
+from .corpus import Corpus
+from .shards import Shard
+from .spelling import plain_word, shown
+from .words import EDGE, EDGES, WORD, find_words, kind_of
+
+SAMPLE_WORDS = 2_000_000
+
+
+@dataclass
+class Passage:
+    """Documents end to end, with edge words around each."""
+
+    forms: NDArray  # index into Vocabulary.forms
+    gaps: NDArray
+    starts: NDArray  # of each document, and then the end of the array
+    ratings: NDArray  # one for each document
+    hashes: NDArray  # of each document's words
+    tags: NDArray | None = None  # index into TAGS, where a base pipeline gave parts of speech
+
+    def select(self, wanted: NDArray) -> "Passage":
+        """Only the documents that the mask marks."""
+        sizes = np.diff(self.starts)
+        kept = np.concatenate([np.ones(EDGES, bool), np.repeat(wanted, sizes)])
+        starts = np.concatenate([[0], sizes[wanted].cumsum()]) + EDGES
+        tags = None if self.tags is None else self.tags[kept]
+        return Passage(
+            self.forms[kept], self.gaps[kept], starts, self.ratings[wanted], self.hashes[wanted], tags
+        )
+
+
+@dataclass
+class Vocabulary:
+    forms: list[str]  # as shown: "jalapeño", "&"
+    word_of: NDArray  # each form's index into `words`
+    words: list[str]  # plain: "jalapeno", "and". EDGE is first, then the commonest
+    counts: NDArray  # of each word
+
+
+@dataclass
+class Text:
+    vocabulary: Vocabulary
+    passages: list[Any]  # kept by `workers`
+    workers: Workers
+    documents: int
+
+    def sample(self, size: int = SAMPLE_WORDS) -> Passage:
+        """About `size` words of whole documents, chosen by their content, whatever their order."""
+        share = min(1.0, size / self.vocabulary.counts.sum())
+        parts = list(self.workers.map(_sample, self.passages, share))
+        bodies = [slice(EDGES if number else 0, None) for number in range(len(parts))]
+
+        def joined(name: str) -> NDArray:
+            return np.concatenate([getattr(p, name)[body] for p, body in zip(parts, bodies, strict=True)])
+
+        sizes = np.concatenate([np.diff(part.starts) for part in parts])
+        return Passage(
+            joined("forms"),
+            joined("gaps"),
+            np.concatenate([[0], sizes.cumsum()]) + EDGES,
+            np.concatenate([part.ratings for part in parts]),
+            np.concatenate([part.hashes for part in parts]),
+            None if parts[0].tags is None else joined("tags"),
+        )
+
+
+TAGS = ("", "NOUN", "PROPN", "ADJ", "VERB", "ADV")
+
+
+def read_text(corpus: Corpus, *, drop_duplicates: bool = True, tags: bool = False) -> Text:
+    """Duplicates are documents with the same words, whatever their case, spacing and punctuation."""
+    workers = corpus.workers
+    form_ids: dict[str, int] = defaultdict(count(1).__next__, {EDGE: 0})
+    form_of = lru_cache(maxsize=None)(lambda string: form_ids[shown(string)])
+    tables = [
+        np.fromiter(map(form_of, strings), np.int32) for strings in workers.map(_strings, corpus.shards)
+    ]
+    forms = list(form_ids)
+    plain = [plain_word(form) for form in forms]
+    kinds = np.array([kind_of(form) for form in forms], np.uint8)
+    hashes = np.frombuffer(b"".join(map(_hash, plain)), np.uint64)
+    passages = workers.keep(_passage, list(zip(corpus.shards, tables, strict=True)), kinds, hashes, tags)
+    documents = list(workers.map(_hashes, passages))
+    total = sum(map(len, documents))
+    if drop_duplicates:
+        first = np.zeros(total, bool)
+        first[np.unique(np.concatenate(documents), return_index=True)[1]] = True
+        masks = np.split(first, np.cumsum([len(part) for part in documents])[:-1])
+        passages, total = workers.keep(_select, list(zip(passages, masks, strict=True))), int(first.sum())
+    counts = sum(workers.map(_count, passages, len(forms)), np.zeros(len(forms), np.int64))
+    return Text(_vocabulary(forms, plain, counts), passages, workers, total)
+
+
+def _vocabulary(forms: list[str], plain: list[str], form_counts: NDArray) -> Vocabulary:
+    counts: dict[str, int] = defaultdict(int)
+    for word, seen in zip(plain, form_counts.tolist(), strict=True):
+        counts[word] += seen
+    counts.pop(EDGE)
+    words = [EDGE, *sorted(sorted(filter(counts.get, counts)), key=counts.__getitem__, reverse=True)]
+    ids = {word: number for number, word in enumerate(words)}
+    word_of = np.array([ids.get(word, 0) for word in plain], np.int32)
+    return Vocabulary(forms, word_of, words, np.array([counts[word] for word in words]))
+
+
+def _hash(word: str) -> bytes:
+    return hashlib.blake2b(word.encode(errors="replace"), digest_size=8).digest()
+
+
+def _passage(item: tuple[Shard, NDArray], kinds: NDArray, hashes: NDArray, tagged: bool) -> Passage:
+    shard, form_of = item
+    token_starts = np.concatenate([[0], shard.lengths.cumsum()])
+    edges = np.repeat(token_starts, EDGES)
+    forms = np.insert(form_of[shard.tokens], edges, 0)
+    positions, gaps = find_words(kinds[forms], np.insert(shard.spaces, edges, True))
+    forms = forms[positions]
+    starts = positions.searchsorted(token_starts + EDGES * np.arange(1, len(token_starts) + 1))
+    # Hashing each word with the next keeps their order in the sum.
+    spoken = (kinds[forms] == WORD).nonzero()[0]
+    bounds = spoken.searchsorted(starts)
+    own = hashes[forms[spoken]]
+    following = np.roll(own, -1)
+    following[bounds[bounds > 0] - 1] = 0
+    sums = np.concatenate([np.zeros(1, np.uint64), (own * ((following >> np.uint64(7)) | 1)).cumsum()])
+    tags = None
+    if tagged:
+        tag_of = np.array([TAGS.index(tag) if tag in TAGS else 0 for tag in shard.labels.get("POS", [""])])
+        column = shard.columns.get("POS", np.zeros(len(shard.tokens), np.uint8))
+        tags = np.insert(tag_of.astype(np.uint8)[column], edges, 0)[positions]
+    return Passage(forms, gaps, starts, shard.ratings, np.diff(sums[bounds]), tags)
+
+
+def _strings(shard: Shard) -> list[str]:
+    return shard.strings
+
+
+def _hashes(passage: Passage) -> NDArray:
+    return passage.hashes
+
+
+def _select(item: tuple[Passage, NDArray]) -> Passage:
+    return item[0].select(item[1])
+
+
+def _count(passage: Passage, size: int) -> NDArray:
+    return np.bincount(passage.forms, minlength=size)
+
+
+def _sample(passage: Passage, share: float) -> Passage:
+    return passage.select((passage.hashes >> np.uint64(40)) < share * 2**24)
