@@ -26,3 +26,8 @@ def check_term_length(term: str, place: str) -> None:
     if len(term) > MAX_TERM_CHARACTERS:
         what = f"a term has {len(term):,} characters, over {{}}"
         raise past_limit(place, what, MAX_TERM_CHARACTERS, "Give one word or short phrase for each entry.")
+
+
+def row_too_long(place: str) -> LexbootError:
+    fix = "Look for a quote that is never closed, or save the file with one review on each line."
+    return past_limit(place, "the row is over {} characters", MAX_ROW_CHARACTERS, fix)

@@ -1,0 +1,160 @@
+"""CSV and TSV, and plain text, which can only be told from them by its content."""
+
+import csv
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, islice
+from typing import NamedTuple
+
+from spacy_lexboot import limits
+from spacy_lexboot.corpus.formats.rows import (
+    HEAD_ROWS,
+    Layout,
+    Row,
+    filled,
+    find_header,
+    grid_rows,
+    missing_header,
+)
+from spacy_lexboot.errors import LexbootError
+
+_SEPARATORS = "\t;,|"
+_ONE_COLUMN = "\x1f"  # stands for the separator of a file that has none
+_TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
+
+
+class _Reading(NamedTuple):
+    """The first rows of a file, as one separator splits them."""
+
+    separator: str
+    rows: list[tuple[str, list[str]]]
+    header: int | None
+
+    @property
+    def names(self) -> list[str]:
+        return self.rows[self.header or 0][1]
+
+    def rows_as_wide(self) -> list[bool]:
+        """For each row under the header (or the first row), whether it has as many cells."""
+        return [len(cells) == len(self.names) for _, cells in self.rows[(self.header or 0) + 1 :] if cells]
+
+    def is_table(self) -> bool:
+        """Whether these lines are surely not prose."""
+        alike = self.rows_as_wide()
+        if self.header is None:
+            # Prose has a space after its commas.
+            tight = self.separator == "\t" or not any(name.startswith(" ") for name in self.names)
+            return len(self.names) > 1 and tight and bool(alike) and all(alike)
+        if len(self.names) == 1:
+            return self.header == 0
+        return 2 * sum(alike) >= len(alike)
+
+
+def delimited_rows(lines: Iterator[str], name: str, suffix: str, layout: Layout) -> Iterator[Row]:
+    csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_ROW_CHARACTERS))
+    head = list(islice(lines, HEAD_ROWS))
+    lines = chain(head, lines)
+    readings = [_read_head(head, name, separator, layout) for separator in _separators(head)]
+    if suffix not in _TABLE_SUFFIXES:
+        readings = [reading for reading in readings if reading.rows and reading.is_table()]
+        if not readings:
+            yield from _plain_rows(lines, name, layout)
+            return
+    readings = [reading for reading in readings if any(filled(cells) for _, cells in reading.rows)]
+    if not readings:
+        return
+
+    if headed := [reading for reading in readings if reading.header is not None]:
+        best = max(headed, key=lambda reading: (filled(reading.names), sum(reading.rows_as_wide())))
+        padded = len(best.names) > 1 and all(cell.startswith(" ") for cell in best.names[1:])
+        grid = _split(lines, name, best.separator, padded)
+        _, header = next(islice(grid, best.header, None))
+        yield from grid_rows(header, grid, layout)
+        return
+    best = max(readings, key=lambda reading: (reading.is_table(), reading.separator != _ONE_COLUMN))
+    if not layout.default_columns:
+        raise missing_header(best.rows, layout)
+    separator = best.separator if best.is_table() or suffix == ".csv" else "\t"
+    yield from grid_rows(layout.default_columns, _split(lines, name, separator), layout)
+
+
+def _separators(head: Sequence[str]) -> list[str]:
+    """The separators that the first lines suggest. Prose and titles mislead a guess from all at once."""
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(_SEPARATORS)
+    found = []
+    for line in head:
+        with suppress(csv.Error):
+            found.append(sniffer.sniff(line[:500], _SEPARATORS).delimiter)
+    return [*dict.fromkeys(separator for separator in found if separator in _SEPARATORS), _ONE_COLUMN]
+
+
+def _read_head(head: Sequence[str], name: str, separator: str, layout: Layout) -> _Reading:
+    rows = []
+    # The head may end inside quotes; a real fault is reported when the whole file is read.
+    with suppress(LexbootError):
+        for row in _split(head, name, separator, padded=separator != "\t" and f'{separator} "' in head[0]):
+            rows.append(row)
+    header = find_header([cells for _, cells in rows], layout)
+    if separator == _ONE_COLUMN and header is not None and set(rows[header][1][0]) & set(_SEPARATORS):
+        header = None
+    return _Reading(separator, rows, header)
+
+
+def _split(
+    lines: Iterable[str], name: str, separator: str, padded: bool = False
+) -> Iterator[tuple[str, list[str]]]:
+    """The cells of each row, with the place where it starts."""
+    source = iter(lines)
+    again: list[str] = []  # lines to read once more, last first
+    taken: list[str] = []
+
+    def take() -> str | None:
+        line = again.pop() if again else next(source, None)
+        if line is not None and sys.version_info < (3, 11):
+            line = line.replace("\0", " ")  # that csv module refuses a NUL
+        if line is not None:
+            taken.append(line)
+        return line
+
+    number = 1
+    reader = None
+    while True:
+        reader = reader or csv.reader(
+            iter(take, None), delimiter=separator, strict=True, skipinitialspace=padded
+        )
+        place = f"{name}, line {number}"
+        try:
+            cells = next(reader, None)
+        except csv.Error as error:
+            cells = _unquoted(taken[0], separator, place, error)
+            again.extend(reversed(taken[1:]))
+            del taken[1:]
+            reader = None
+        if cells is None:
+            return
+        yield place, cells
+        number += len(taken)
+        taken.clear()
+
+
+def _unquoted(line: str, separator: str, place: str, error: csv.Error) -> list[str]:
+    """Many programs write TSV with no quoting, so that a quote is just part of the text."""
+    if separator in ("\t", _ONE_COLUMN):
+        return line.removesuffix("\n").split(separator)
+    raise LexbootError(
+        f"{place}: a quote in this row is not closed, or has text after it ({error}). "
+        'Put quotes round the whole cell, and write a quote inside it as "".'
+    ) from error
+
+
+def _plain_rows(lines: Iterable[str], name: str, layout: Layout) -> Iterator[Row]:
+    """A row for each line. Blank lines count, except at the end: position is a line's only id."""
+    last = 0
+    for number, line in enumerate(lines, 1):
+        if line.strip("\x1a").strip():
+            for blank in range(last + 1, number):
+                yield Row(f"{name}, line {blank}", {layout.text_column: ""})
+            yield Row(f"{name}, line {number}", {layout.text_column: line.removesuffix("\n")})
+            last = number
