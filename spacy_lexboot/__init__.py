@@ -1,1 +1,44 @@
 """Learn domain lexicons and extraction patterns from a few seed words, and tag text with them."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .corpus.corpus import Corpus
+    from .errors import LexbootError
+    from .lexicon.lexicon import Entry, Lexicon, Pattern
+    from .lexicon.seeds import read_seeds
+    from .methods.configs import load_method
+    from .pipeline.bootstrapper import LexiconBootstrapper
+    from .pipeline.tagger import LexiconTagger
+
+__all__ = [
+    "Corpus",
+    "Entry",
+    "LexbootError",
+    "Lexicon",
+    "LexiconBootstrapper",
+    "LexiconTagger",
+    "Pattern",
+    "load_method",
+    "read_seeds",
+]
+
+# Imported on first use, so that `lexboot --help` does not wait for spaCy.
+_MODULES = {
+    "Corpus": ".corpus.corpus",
+    "Entry": ".lexicon.lexicon",
+    "LexbootError": ".errors",
+    "Lexicon": ".lexicon.lexicon",
+    "LexiconBootstrapper": ".pipeline.bootstrapper",
+    "LexiconTagger": ".pipeline.tagger",
+    "Pattern": ".lexicon.lexicon",
+    "load_method": ".methods.configs",
+    "read_seeds": ".lexicon.seeds",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_MODULES[name], __name__), name)

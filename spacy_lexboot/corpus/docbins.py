@@ -19,6 +19,7 @@ from .corpus import Corpus
 from .shards import Shard
 
 MANIFEST = "corpus.json"
+MARKER = ".lexboot-corpus"  # tells our folders from those in which a user has a corpus.json
 CACHE = "cache"
 FORMAT = "spacy-lexboot corpus"
 VERSION = 1
@@ -27,10 +28,11 @@ _AGAIN = "Run `lexboot preprocess` again."
 
 @dataclass(frozen=True)
 class Manifest:
-    """How a preprocessed corpus was made. It is written last, so a corpus without one is not whole."""
+    """How a preprocessed corpus was made."""
 
     language: str
     base: str | None
+    tokenizer: str  # its registered name
     annotations: list[str]  # what the base was asked for, such as POS and DEP
     prepared: bool
     reviews: int
@@ -38,6 +40,7 @@ class Manifest:
 
     def write(self, folder: Path) -> None:
         content = {"format": FORMAT, "version": VERSION, **asdict(self)}
+        (folder / MARKER).touch()
         (folder / MANIFEST).write_text(json.dumps(content, indent=2) + "\n", encoding="utf-8")
 
 
@@ -48,12 +51,11 @@ def shard_name(number: int) -> str:
 def read_manifest(folder: Path) -> Manifest | None:
     """None for anything but a preprocessed corpus."""
     path = folder / MANIFEST
-    if not (folder / shard_name(0)).exists() and not (path.is_file() and _starts_as_manifest(path)):
+    if not (folder / MARKER).exists() and not (path.is_file() and _starts_as_manifest(path)):
         return None
     try:
         content = json.loads(path.read_bytes())
-        if content.pop("format") != FORMAT:
-            return None
+        del content["format"]
         if (version := content.pop("version")) > VERSION:
             raise LexbootError(
                 f"{folder} has format version {version}, and this release reads up to {VERSION}. "

@@ -4,8 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from spacy.scorer import PRFScore
+from spacy.util import minibatch
 
-Marked = tuple[int, int, str]  # start, end, label
+from ..corpus.gold import Marked
+from ..pipeline.rows import BATCH_REVIEWS, RowTagger
+
 ALL_LABELS = "(all)"
 
 
@@ -23,3 +26,14 @@ def score_spans(
         label: {"precision": c.precision, "recall": c.recall, "F1": c.fscore, "gold": c.tp + c.fn}
         for label, c in scored.items()
     }
+
+
+def score_tagger(
+    tagger: RowTagger, gold: Iterable[tuple[str, Collection[Marked]]]
+) -> dict[str, dict[str, float]]:
+    """`gold` holds texts and their spans."""
+    return score_spans(
+        ([(span["start"], span["end"], span["label"]) for span in row["spans"]], marked)
+        for batch in minibatch(gold, BATCH_REVIEWS)
+        for row, (_, marked) in zip(tagger([text for text, _ in batch]), batch, strict=True)
+    )

@@ -37,18 +37,21 @@ def method_block(source: str | Path, overrides: Mapping[str, Any] | None = None)
     path = _FOLDER / f"{source}.cfg" if source in method_names() else Path(source)
     if isinstance(source, str) and not path.suffix and not path.is_file():
         raise LexbootError(f"Unknown method {source!r}. The methods are {', '.join(method_names())}.")
+    own = {name: value for name, value in (overrides or {}).items() if name.startswith("method.")}
+    variables = {name: value for name, value in (overrides or {}).items() if name not in own}
+    text = read_text(path, _MAX_CONFIG_CHARACTERS)
     try:
-        config = load_config_from_str(read_text(path, _MAX_CONFIG_CHARACTERS))
-        for name, value in (overrides or {}).items():
-            _override(config, name, value)
-        block = config.interpolate().get("method")
-    except (ConfigValidationError, ConfigSyntaxError) as error:
-        raise LexbootError(f"{path} is not a valid config: {_one_line(error)}") from error
+        block = load_config_from_str(text, variables, interpolate=True).get("method")
+    except (ValueError, ConfigSyntaxError) as error:
+        hint = " Name a setting as in method.NAME=VALUE." if variables else ""
+        raise LexbootError(f"{path} is not a valid config: {_one_line(error)}.{hint}") from error
     if not registry.is_promise(block):
         raise LexbootError(
             f"{path} has no [method] block that names a registered function. "
             'Add one, with a line such as @misc = "lexboot.Default.v1".'
         )
+    for name, value in own.items():  # after interpolation, so that a $ in a value is plain text
+        _override(block, name, value)
     return dict(block)
 
 
@@ -67,13 +70,12 @@ def resolve_method(block: Mapping[str, Any]) -> Method:
     return method
 
 
-def _override(config: dict[str, Any], name: str, value: Any) -> None:
-    *sections, key = name.split(".")
-    block: Any = config
+def _override(block: Any, name: str, value: Any) -> None:
+    _, *sections, key = name.split(".")
     for section in sections:
-        block = block.get(section) if isinstance(block, dict) else None
-    if not sections or not isinstance(block, dict) or (sections[0] != "method" and key not in block):
-        raise LexbootError(f"The config has no setting {name}. Name one as in --method.SETTING VALUE.")
+        block = block.get(section)
+        if not isinstance(block, dict):
+            raise LexbootError(f"Cannot set {name}: the config has no block {section!r} there.")
     block[key] = value
 
 

@@ -1,0 +1,26 @@
+"""The `lexboot` command. Its modules import spaCy and NumPy inside their commands, so help is quick."""
+
+import typer
+
+from . import evaluate, export, init, learn, preprocess, tag
+from .console import Commands
+
+app = typer.Typer(
+    cls=Commands,
+    help="Learn a domain's terms from reviews and a few seed words, and tag new reviews with them.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["--help", "-h"]},
+)
+app.command()(init.init)
+app.command()(preprocess.preprocess)
+app.command()(learn.learn)
+app.command()(tag.tag)
+app.command()(export.export)
+app.command()(evaluate.evaluate)
+
+
+def main() -> None:
+    app(prog_name="lexboot")

@@ -1,0 +1,51 @@
+"""Read labelled terms and labelled spans."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from ..errors import LexbootError
+from ..limits import check_review_length, check_term_length
+from .tables import read_rows
+
+Marked = tuple[int, int, str]  # start and end in characters, and label
+_SPAN = '{"start": 4, "end": 9, "label": "DISH"}'
+
+
+def read_gold_terms(path: Path) -> dict[str, str]:
+    """Each term's label, from a table with the columns `term` and `label`."""
+    gold: dict[str, str] = {}
+    for place, row in read_rows(path, columns=["term", "label"]):
+        term, label = row["term"].strip(), row["label"].strip()
+        check_term_length(term, place)
+        if not term or not label:
+            raise LexbootError(f"{place}: a row needs both a term and a label.")
+        if gold.setdefault(term, label) != label:
+            raise LexbootError(f"{place}: {term!r} is labelled both {gold[term]} and {label}. Keep one.")
+    if not gold:
+        raise LexbootError(f"{path} is empty: it holds no terms.")
+    return gold
+
+
+def read_gold_spans(path: Path) -> Iterator[tuple[str, set[Marked]]]:
+    """Each text and its spans, from rows like those that `lexboot tag` writes."""
+    place = None
+    for place, row in read_rows(path, columns=["text"]):
+        text, spans = row["text"], row.get("spans")
+        check_review_length(text, place)
+        if not isinstance(spans, list):
+            raise LexbootError(f'{place}: the row has no list of spans. Add "spans": [{_SPAN}].')
+        yield text, {_marked(span, text, place) for span in spans}
+    if place is None:
+        raise LexbootError(f"{path} is empty: it holds no labelled texts.")
+
+
+def _marked(span: Any, text: str, place: str) -> Marked:
+    match span:
+        case {"start": int(start), "end": int(end), "label": str(label)}:
+            if not 0 <= start < end <= len(text):
+                raise LexbootError(
+                    f"{place}: the span from {start} to {end} lies outside the text's {len(text)} characters."
+                )
+            return start, end, label
+    raise LexbootError(f"{place}: a span is malformed. Write each as in {_SPAN}.")

@@ -1,0 +1,78 @@
+"""Write reviews as DocBin shards, with a manifest."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import srsly
+from spacy.language import Language
+from spacy.strings import get_string_id
+from spacy.tokens import DocBin
+
+from ..workers import Workers
+from .corpus import in_shards
+from .docbins import shard_name
+from .preparation import prepare_text
+from .reviews import Review
+from .shards import Shard
+from .tokenizer import WebTokenizer
+
+
+def prepared(review: Review) -> Review:
+    """The review with its text rewritten, in its row too."""
+    text = prepare_text(review.text)
+    fields = {name: text if value == review.text else value for name, value in review.fields.items()}
+    return Review(text, review.rating, fields)
+
+
+def write_shards(
+    reviews: Iterable[Review], folder: Path, nlp: Language, pipes: Sequence[str], workers: Workers
+) -> tuple[dict[str, str], int]:
+    """Returns each file's SHA-256, and the number of reviews. The shards are those of raw reviews."""
+    hashes, total = {}, 0
+    batches = in_shards(reviews, lambda review: review.text)
+    for number, (data, count) in enumerate(workers.stream(_pack, batches, nlp, pipes, step="Tokenising")):
+        (folder / shard_name(number)).write_bytes(data)
+        hashes[shard_name(number)] = hashlib.sha256(data).hexdigest()
+        total += count
+    return hashes, total
+
+
+def _pack(reviews: Sequence[Review], nlp: Language, pipes: Sequence[str]) -> tuple[bytes, int]:
+    texts = [review.text for review in reviews]
+    if not pipes and isinstance(nlp.tokenizer, WebTokenizer):
+        docbin = _docbin_of(Shard.from_texts(texts, []))
+    else:
+        docbin = DocBin(docs=nlp.pipe(texts, disable=[name for name in nlp.pipe_names if name not in pipes]))
+    docbin.store_user_data = True
+    docbin.user_data = [_user_data(review) for review in reviews]
+    return docbin.to_bytes(), len(reviews)
+
+
+def _docbin_of(shard: Shard) -> DocBin:
+    """What `DocBin.add` would build from the Docs, which takes far longer."""
+    docbin, count, cuts = DocBin(attrs=["ORTH"]), len(shard.lengths), shard.lengths.cumsum()[:-1]
+    hashes = np.array([get_string_id(string) for string in shard.strings], np.uint64)
+    docbin.tokens = np.split(hashes[shard.tokens][:, None], cuts)
+    docbin.spaces = np.split(shard.spaces[:, None], cuts)
+    docbin.strings = set(shard.strings)
+    docbin.cats = [{}] * count
+    docbin.flags = [{"has_unknown_spaces": False}] * count
+    docbin.span_groups = [b""] * count
+    return docbin
+
+
+def _user_data(review: Review) -> bytes:
+    fields = {name: value for name, value in review.fields.items() if (name, value) != ("text", review.text)}
+    try:
+        return srsly.msgpack_dumps({"rating": review.rating, "fields": fields})
+    except OverflowError:
+        return _user_data(review._replace(fields=json.loads(json.dumps(fields), parse_int=_storable)))
+
+
+def _storable(digits: str) -> Any:
+    """MessagePack has no integers past 64 bits, so such an id is kept as its digits."""
+    return int(digits) if abs(int(digits)) < 2**63 else digits

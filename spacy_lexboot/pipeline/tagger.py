@@ -1,0 +1,161 @@
+"""The component that marks a lexicon's terms, and terms like them, in Docs."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import repeat
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from spacy.pipeline import Pipe
+from spacy.tokens import Doc, Span, SpanGroup
+from spacy.training import Example
+from spacy.util import minibatch
+from spacy.vocab import Vocab
+
+from ..errors import LexbootError
+from ..lexicon.lexicon import Lexicon
+from ..lexicon.storage import lexicon_from_bytes, lexicon_to_bytes
+from ..tagging.finder import SOURCES, Finder, Found
+
+LEXICON_FILE = "lexicon.bin"
+
+
+class LexiconTagger(Pipe):
+    """Make one with `nlp.add_pipe("lexicon_tagger")`."""
+
+    def __init__(
+        self,
+        vocab: Vocab,
+        name: str,
+        *,
+        spans_key: str | None,
+        annotate_ents: bool,
+        overwrite: bool,
+        threshold: float | None,
+        sources: Sequence[str] | None,
+        scorer: Callable[..., dict[str, Any]] | None,
+    ) -> None:
+        if sources is not None and (not sources or set(sources) - set(SOURCES)):
+            raise LexbootError(f"sources is {list(sources)}: give one or more of {', '.join(SOURCES)}.")
+        self.vocab = vocab
+        self.name = name
+        self.spans_key = spans_key
+        self.annotate_ents = annotate_ents
+        self.overwrite = overwrite
+        self.threshold = threshold
+        self.sources = sources
+        self.scorer = scorer
+        self._lexicon: Lexicon | None = None
+        self._built: tuple[object, Finder] | None = None
+
+    @property
+    def lexicon(self) -> Lexicon:
+        if self._lexicon is None:
+            raise LexbootError(
+                f"The component {self.name!r} has no lexicon. Learn one with the bootstrapper's fit() or "
+                "`lexboot learn`, or give it one with set_lexicon()."
+            )
+        return self._lexicon
+
+    def set_lexicon(self, lexicon: Lexicon) -> None:
+        if not isinstance(lexicon, Lexicon):
+            raise LexbootError(f"Give a Lexicon, as fit() returns, and not a {type(lexicon).__name__}.")
+        for label in lexicon.labels:
+            self.vocab.strings.add(label, allow_transient=False)
+        self._lexicon = lexicon
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(self._lexicon.labels) if self._lexicon else ()
+
+    @property
+    def finder(self) -> Finder:
+        """Built when first needed, and again after a change of lexicon or settings."""
+        sources = SOURCES if self.sources is None else tuple(self.sources)
+        settings, built = (self.lexicon, self.threshold, sources), self._built
+        if built is None or built[0] != settings:
+            built = self._built = settings, Finder(*settings)
+        return built[1]
+
+    def __call__(self, doc: Doc) -> Doc:
+        self.set_annotations([doc], self.predict([doc]))
+        return doc
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 256) -> Iterator[Doc]:
+        for docs in minibatch(stream, batch_size):
+            try:
+                self.set_annotations(docs, self.predict(docs))
+            except Exception as error:
+                self.get_error_handler()(self.name, self, docs, error)
+            else:
+                yield from docs
+
+    def predict(self, docs: Sequence[Doc]) -> Found:
+        """Find the spans, and leave the Docs as they are."""
+        return self.finder(docs)
+
+    def set_annotations(self, docs: Sequence[Doc], found: Found) -> None:
+        scores = np.array(found.scores)
+        nothing, no_id = repeat(None), repeat(0)
+        for doc, first, last in zip(docs, found.bounds, found.bounds[1:], strict=False):
+            own = slice(first, last)
+            places = found.starts[own], found.ends[own], found.labels[own]
+            spans = list(map(Span, repeat(doc), *places, nothing, nothing, no_id, found.terms[own]))
+            if self.spans_key:
+                self._set_group(
+                    doc, self.spans_key, spans, {"scores": scores[own], "sources": found.sources[own]}
+                )
+            if self.annotate_ents:
+                kept = [] if self.overwrite else list(doc.ents)
+                doc.ents = (*kept, *(spans[i] for i in _clear_of(kept, spans)))
+
+    def _set_group(self, doc: Doc, key: str, spans: list[Span], attrs: dict[str, Any]) -> None:
+        old = None if self.overwrite else doc.spans.get(key)
+        if old:
+            new = _clear_of(old, spans)
+            scores = [*old.attrs.get("scores", [1.0] * len(old)), *attrs["scores"][new]]
+            sources = [*old.attrs.get("sources", [""] * len(old)), *(attrs["sources"][i] for i in new)]
+            spans = [*old, *(spans[i] for i in new)]
+            attrs = {**old.attrs, "scores": np.array(scores), "sources": sources}
+        doc.spans[key] = SpanGroup(doc, name=key, attrs=attrs, spans=spans)
+
+    def score(self, examples: Iterable[Example], **options: Any) -> dict[str, Any]:
+        return self.scorer(examples, **{**options, "spans_key": self.spans_key}) if self.scorer else {}
+
+    # The settings are saved in the pipeline's config, so these four hold the lexicon alone.
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        return lexicon_to_bytes(self._lexicon) if self._lexicon else b""
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "LexiconTagger":
+        if data:
+            self.set_lexicon(lexicon_from_bytes(data))
+        else:
+            self._lexicon = None
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        Path(path).mkdir(parents=True, exist_ok=True)
+        Path(path, LEXICON_FILE).write_bytes(self.to_bytes())
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "LexiconTagger":
+        file = Path(path, LEXICON_FILE)
+        try:
+            return self.from_bytes(file.read_bytes())
+        except FileNotFoundError as error:
+            raise LexbootError(
+                f"{file} is missing. Restore the model from a copy, or learn again."
+            ) from error
+        except LexbootError as error:
+            raise LexbootError(f"{file}: {error}") from error
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self).__new__, (type(self),), {**vars(self), "_built": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+
+
+def _clear_of(others: Iterable[Span], spans: Sequence[Span]) -> list[int]:
+    """Which of `spans` share no token with `others`."""
+    taken = {token for other in others for token in range(other.start, other.end)}
+    return [i for i, span in enumerate(spans) if taken.isdisjoint(range(span.start, span.end))]
