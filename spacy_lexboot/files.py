@@ -15,6 +15,7 @@ import sys
 import tempfile
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import filterfalse
 from pathlib import Path
 
 from filelock import FileLock
@@ -35,8 +36,8 @@ def atomic_file(path: Path | str, inputs: Inputs = ()) -> Iterator[Path]:
     """Yield a path to write to, and move the file to `path` on success. "-" is standard output."""
     path = Path(path)
     if path.as_posix() in _STANDARD_OUTPUT:
-        with tempfile.TemporaryDirectory(prefix="lexboot-") as folder, _reported(path, only=_NO_ROOM):
-            draft = Path(folder, "output")
+        with _staging(path, Path(tempfile.gettempdir(), "standard output")) as stage:
+            draft = stage / "new" / "output"
             yield draft
             _print_file(draft)
         return
@@ -211,7 +212,7 @@ def _staging(path: Path, target: Path) -> Iterator[Path]:
                 if not parent.exists():
                     parent.mkdir(exist_ok=True)
                     stack.callback(_remove_if_empty, parent)
-            for leftover in target.parent.glob(prefix + "*"):
+            for leftover in filterfalse(Path.is_symlink, target.parent.glob(prefix + "*")):
                 with suppress(OSError):  # filelock's Timeout is one: that run is still going
                     with FileLock(leftover / "lock", timeout=0):
                         pass

@@ -67,9 +67,7 @@ def open_source(path: Path) -> Iterator[Source]:
 def decoded_lines(source: Source) -> Iterator[str]:
     """Lines that end in "\\n" whatever the file uses. One past the row limit comes in several pieces."""
     encoding = json.detect_encoding(source.head)
-    start = source.head.decode(encoding, "replace")
-    # Compressed and other binary data has a control character in about every tenth byte.
-    if len(_CONTROL.findall(start)) > 8 + len(start) // 32 or start.startswith("%PDF-"):
+    if _is_binary(source.head, encoding):
         raise LexbootError(
             f"{source.name} is not a text file. Save it as JSON Lines, CSV, TSV, xlsx, Parquet or plain text."
         )
@@ -81,6 +79,14 @@ def decoded_lines(source: Source) -> Iterator[str]:
                 yield line
             else:
                 yield decode(line.encode("utf-8", errors)) if narrow else without_surrogates(line)
+
+
+def _is_binary(head: bytes, encoding: str) -> bool:
+    start = head.decode(encoding, "replace")
+    if encoding.endswith(("-be", "-le")) and 2 * sum(map(str.isascii, start)) < len(start):
+        return True  # without a byte-order mark, only zero bytes spoke for UTF-16
+    # Compressed data has a control character in about every tenth byte.
+    return len(_CONTROL.findall(start)) > 8 + len(start) // 32 or start.startswith("%PDF-")
 
 
 def decode(data: bytes) -> str:

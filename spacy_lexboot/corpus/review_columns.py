@@ -1,6 +1,7 @@
 """Which columns hold a review's text and rating, and the number in a rating."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
@@ -18,13 +19,13 @@ _RATING_NAMES = (
     ("stars", "star", "rating", "starrating"),
     ("overall", "overallrating", "ratings"),
 )
-_NUMBER = r"\d{1,9}(?:[.,]\d{1,20})?"
-_UNIT = "stars?|points?|[%*\u2605\u2b50]"
-_RATING = re.compile(rf"'?(?:rated )?([+-]?{_NUMBER}) ?(?:(?:/|out of|of) ?{_NUMBER})?[ -]?(?:{_UNIT})?")
-_STARS = re.compile("([\u2605\u2b50*]*)\u2606*")
-_NO_RATING = frozenset(
-    ["", "-", "--", "\u2013", "\u2014", "?", "na", "n/a", "#n/a", "nan", "none", "null", "\\n"]
+_NUMBER = r"\d{1,9}(?:[.,]\d{1,20})?(?:e[+-]?0?\d)?"
+# One number, perhaps with its scale, and perhaps with words round it.
+_RATING = re.compile(
+    rf"(?:\D*[\s:'(])?([+-]?{_NUMBER})(?: ?(?:stars? )?(?:/|out of|of) ?{_NUMBER})?\D*",
 )
+_STARS = re.compile("([\u2605\u2b50*]*)\u2606*")
+_NO_RATING = re.compile(r"[-?.\u2013\u2014]*|n/?a|nan|none|null|\\n|#[a-z/]+0?[!?]?")
 
 
 def text_columns(names: Sequence[str], chosen: str | None) -> list[str]:
@@ -61,15 +62,23 @@ def column_error(
     return LexbootError(f"{place}: {problem}. The columns are {listed(names)}. Name one with --{role}-field.")
 
 
-def parse_rating(value: Any) -> float | None:
-    """The number in 4, "4,5", "4/5", "4.0 out of 5 stars" or a row of stars; a ValueError if it has none."""
+def parse_rating(value: Any, strict: bool) -> float | None:
+    """The number in 4, "4,5", "4/5", "4.0 out of 5 stars" or a row of stars; a ValueError if it is unclear.
+
+    Unless `strict`, a value without digits, such as "good", counts as no rating.
+    """
     if type(value) in (int, float) and abs(value) < 1e15:
         return float(value)
-    text = " ".join(str(value).replace("\ufe0f", "").replace("\u2212", "-").lower().split())
-    if text in _NO_RATING:
+    if isinstance(value, list | dict) and not strict:
         return None
-    if match := _RATING.fullmatch(text):
+    text = unicodedata.normalize("NFKC", str(value).replace("\u00bd", ".5"))
+    text = " ".join(text.replace("\ufe0f", "").replace("\u2212", "-").lower().split())
+    if _NO_RATING.fullmatch(text):
+        return None
+    if len(text) < 100 and (match := _RATING.fullmatch(text)):
         return float(match[1].replace(",", "."))
     if match := _STARS.fullmatch(text):
         return float(len(match[1]))
-    raise ValueError(text)
+    if strict or any(map(str.isdigit, text)):
+        raise ValueError(text)
+    return None

@@ -155,7 +155,7 @@ def _row_reviews(
             if isinstance(text, list | dict):
                 raise LexbootError(
                     f"{place}: the field {text_name!r} holds a list or an object, not text. "
-                    f"The columns are {listed(fields)}. Name one with --text-field."
+                    f"Save one object for each review, or name another of {listed(fields)} with --text-field."
                 )
             text = cell_text(text)
         rating = _rating(fields.get(rating_name), place, bool(rating_field)) if rating_name else None
@@ -166,10 +166,8 @@ def _row_reviews(
 
 def _rating(value: Any, place: str, was_named: bool) -> float | None:
     try:
-        return parse_rating(value)
+        return parse_rating(value, strict=was_named)
     except ValueError:
-        if not was_named:
-            return None  # a column that only looked like ratings must not stop a run
         raise LexbootError(
             f"{place}: the rating {listed([str(value)])} is not a number. "
             f"Correct it, empty it, or give --rating-field {NO_RATINGS}."
@@ -178,4 +176,5 @@ def _rating(value: Any, place: str, was_named: bool) -> float | None:
 
 def _review(text: str, rating: float | None, fields: dict[str, Any], place: str) -> Review:
     limits.check_review_length(text, place)
-    return Review(text.replace("\0", " "), rating, fields)
+    # Without a text a rating teaches nothing, and that of a row of totals would stretch the scale.
+    return Review(text.replace("\0", " "), rating if text else None, fields)

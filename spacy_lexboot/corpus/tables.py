@@ -12,14 +12,14 @@ from typing import IO
 
 from spacy_lexboot.corpus.decoding import Source, decoded_lines, format_suffix, open_source, whole_lines
 from spacy_lexboot.corpus.formats.delimited import delimited_rows
-from spacy_lexboot.corpus.formats.json_rows import json_rows
+from spacy_lexboot.corpus.formats.json_rows import JSON_LINES_SUFFIXES, json_rows
 from spacy_lexboot.corpus.formats.parquet import parquet_rows
 from spacy_lexboot.corpus.formats.rows import HEAD_ROWS, Layout, Row, cell_text, column_key, listed
 from spacy_lexboot.errors import LexbootError
 
 __all__ = ["Row", "read_rows", "stream_rows"]
 
-_JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
+_JSON_SUFFIXES = (".json", *JSON_LINES_SUFFIXES)
 _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"|\s*\[\s*("[^\n]*"\s*[,\]]|\]\s*$)')
 
 
@@ -89,7 +89,7 @@ def _text_rows(source: Source, suffix: str, layout: Layout) -> Iterator[Row]:
             break
     start = "".join(line[:1000] for line in head)
     if suffix in _JSON_SUFFIXES or _JSON_START.match(start):
-        return json_rows(chain(head, lines), source.name, layout)
+        return json_rows(chain(head, lines), source.name, suffix, layout)
     return delimited_rows(whole_lines(chain(head, lines), source.name), source.name, suffix, layout)
 
 

@@ -11,7 +11,7 @@ from typing import Any
 import yaml
 
 from spacy_lexboot import limits
-from spacy_lexboot.corpus.decoding import read_text
+from spacy_lexboot.corpus.decoding import read_text, without_surrogates
 from spacy_lexboot.corpus.spelling import plain
 from spacy_lexboot.errors import LexbootError
 
@@ -73,7 +73,21 @@ class _WordLoader(yaml.BaseLoader):
             lines[key.value] = key.start_mark.line + 1
             if value.value in ("null", "Null", "NULL", "~") and not value.style:
                 mapping[key.value] = None
+            is_dashed_list = isinstance(value, yaml.SequenceNode) and not value.flow_style
+            for item in value.value if is_dashed_list else [value]:
+                self._refuse_joined_lines(item)
         return mapping
+
+    def _refuse_joined_lines(self, node: Any) -> None:
+        """YAML would silently make one long seed of lines that lack their dash or are indented wrongly."""
+        if not isinstance(node, yaml.ScalarNode) or node.style in ("'", '"'):
+            return
+        lines = node.end_mark.line - node.start_mark.line
+        if lines > (2 if node.style else 0):  # | and > start a line early, and end a line late
+            raise LexbootError(
+                f"{self.construct_scalar(node).place}: this seed runs on into the next line. "
+                "Start each seed's line with a dash and a space, all indented alike."
+            )
 
 
 def read_seeds(path: Path | str) -> Seeds:
@@ -83,12 +97,13 @@ def read_seeds(path: Path | str) -> Seeds:
     if len(text) > limit:
         raise limits.past_limit(str(path), "the file is over {} characters", limit, "Is it the seeds file?")
     try:
-        # YAML forbids tabs and no-break spaces as indentation, but editors and web pages supply them.
-        loader = _WordLoader(text.replace("\xa0", " ").expandtabs(4))
+        loader = _WordLoader(_tidied(text))
         loader.source = str(path)
         content = loader.get_single_data()
     except yaml.MarkedYAMLError as error:
-        mark = error.context_mark or error.problem_mark
+        # An open bracket or quote is noticed only later, so the line where it opens is of more use.
+        opened = any(word in (error.context or "") for word in ("flow", "quoted", "simple key"))
+        mark = (error.context_mark if opened else None) or error.problem_mark
         raise LexbootError(
             f"{path}, line {mark.line + 1 if mark else 1}: not valid YAML ({error.problem}). Write each "
             f"label as in `{_EXAMPLE}`, and put quotes round a seed that holds punctuation."
@@ -96,6 +111,15 @@ def read_seeds(path: Path | str) -> Seeds:
     except (yaml.YAMLError, RecursionError) as error:
         raise LexbootError(f"{path} is not a seeds file. Write YAML text, as in `{_EXAMPLE}`.") from error
     return _parse(content, str(path))
+
+
+def _tidied(text: str) -> str:
+    """Undo what editors and pasting do to YAML, keeping the line numbers."""
+    text = re.sub(r"(?m)^```\w*$", "", text.replace("\xa0", " "))
+    indents = re.findall(r"(?m)^[ \t]+(?=[^\s#])", text)
+    # Among lines indented by spaces, a tab's depth is anyone's guess, so that is left to be refused.
+    mixed = {" ", "\t"} <= set("".join(indents)) and not text.lstrip().startswith("{")
+    return text if mixed else text.expandtabs(4)
 
 
 def parse_seeds(seeds: Mapping[str, Any]) -> Seeds:
@@ -204,7 +228,7 @@ def _terms(value: object, place: str) -> dict[str, tuple[str, str]]:
     for item in items:
         where = _place(item, place)
         word = _word(item, where)
-        if form := " ".join(plain(word).split()):
+        if form := plain(word):
             terms.setdefault(form, (word, where))
     return terms
 
@@ -217,7 +241,7 @@ def _word(value: object, place: str) -> str:
             f"{place}: expected a word or phrase, but found a {type(value).__name__}. List the words as in "
             f"`{_EXAMPLE}`, and put quotes round one that holds a colon or brackets."
         )
-    word = " ".join(str(value).split())
+    word = " ".join(without_surrogates(str(value)).replace("\0", " ").split())
     limits.check_term_length(word, place)
     # A word processor curls the quotes round a word, and YAML then takes them for part of it.
     if len(word) > 2 and word[0] + word[-1] in ("\u201c\u201d", "\u2018\u2019"):
@@ -228,7 +252,7 @@ def _word(value: object, place: str) -> str:
 def _unit(value: object, place: str) -> str | None:
     if value is None or value == "":
         return None
-    letters = re.sub(r"[\s_-]", "", str(value).lower()) if isinstance(value, str) else ""
+    letters = re.sub(r"[\W_]", "", plain(value)) if isinstance(value, str) else ""
     for unit, spellings in _UNIT_SPELLINGS.items():
         if spellings.fullmatch(letters):
             return unit

@@ -1,6 +1,7 @@
 """CSV and TSV, and plain text, which can only be told from them by its content."""
 
 import csv
+import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -15,6 +16,7 @@ from spacy_lexboot.corpus.formats.rows import (
     filled,
     find_header,
     grid_rows,
+    is_tight,
     missing_header,
 )
 from spacy_lexboot.errors import LexbootError
@@ -28,6 +30,7 @@ class _Reading(NamedTuple):
     """The first rows of a file, as one separator splits them."""
 
     separator: str
+    padded: bool  # whether a space follows each separator
     rows: list[tuple[str, list[str]]]
     header: int | None
 
@@ -39,23 +42,39 @@ class _Reading(NamedTuple):
         """For each row under the header (or the first row), whether it has as many cells."""
         return [len(cells) == len(self.names) for _, cells in self.rows[(self.header or 0) + 1 :] if cells]
 
+    def fit(self) -> tuple[bool, int, int]:
+        """Higher for a likelier separator."""
+        return filled(self.names) > 1, sum(self.rows_as_wide()), filled(self.names)
+
+    def has_columns(self) -> bool:
+        """Whether the lines form several columns, under at most a short title."""
+        rows = [cells for _, cells in self.rows if filled(cells)]
+        title = next((index for index, cells in enumerate(rows[:4]) if filled(cells) > 1), None)
+        if title is None or len(rows) - title < (2 if self.separator == "\t" else 3):
+            return False
+        return is_tight(rows[title]) and all(len(cells) == len(rows[title]) for cells in rows[title:])
+
     def is_table(self) -> bool:
-        """Whether these lines are surely not prose."""
-        alike = self.rows_as_wide()
+        """Whether these lines are surely not prose, one of which might hold a word such as "review"."""
         if self.header is None:
-            # Prose has a space after its commas.
-            tight = self.separator == "\t" or not any(name.startswith(" ") for name in self.names)
-            return len(self.names) > 1 and tight and bool(alike) and all(alike)
+            return self.has_columns()
         if len(self.names) == 1:
             return self.header == 0
-        return 2 * sum(alike) >= len(alike)
+        alike = self.rows_as_wide()
+        if not is_tight(self.names):
+            return self.header == 0 and len(alike) > 1 and all(alike)
+        return 2 * sum(alike) >= len(alike) and (self.header == 0 or bool(alike))
 
 
 def delimited_rows(lines: Iterator[str], name: str, suffix: str, layout: Layout) -> Iterator[Row]:
     csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_ROW_CHARACTERS))
     head = list(islice(lines, HEAD_ROWS))
+    if not head:
+        return
     lines = chain(head, lines)
     readings = [_read_head(head, name, separator, layout) for separator in _separators(head)]
+    if any(reading.header is None and reading.has_columns() for reading in readings):
+        readings.pop()  # so that a title such as "Reviews" does not pass for the only column's name
     if suffix not in _TABLE_SUFFIXES:
         readings = [reading for reading in readings if reading.rows and reading.is_table()]
         if not readings:
@@ -66,8 +85,8 @@ def delimited_rows(lines: Iterator[str], name: str, suffix: str, layout: Layout)
         return
 
     if headed := [reading for reading in readings if reading.header is not None]:
-        best = max(headed, key=lambda reading: (filled(reading.names), sum(reading.rows_as_wide())))
-        padded = len(best.names) > 1 and all(cell.startswith(" ") for cell in best.names[1:])
+        best = max(headed, key=_Reading.fit)
+        padded = best.padded or (len(best.names) > 1 and all(cell.startswith(" ") for cell in best.names[1:]))
         grid = _split(lines, name, best.separator, padded)
         _, header = next(islice(grid, best.header, None))
         yield from grid_rows(header, grid, layout)
@@ -91,15 +110,16 @@ def _separators(head: Sequence[str]) -> list[str]:
 
 
 def _read_head(head: Sequence[str], name: str, separator: str, layout: Layout) -> _Reading:
+    padded = any(re.match(f'"[^"]+"{re.escape(separator)} "', line) for line in head)
     rows = []
     # The head may end inside quotes; a real fault is reported when the whole file is read.
     with suppress(LexbootError):
-        for row in _split(head, name, separator, padded=separator != "\t" and f'{separator} "' in head[0]):
+        for row in _split(head, name, separator, padded):
             rows.append(row)
     header = find_header([cells for _, cells in rows], layout)
     if separator == _ONE_COLUMN and header is not None and set(rows[header][1][0]) & set(_SEPARATORS):
         header = None
-    return _Reading(separator, rows, header)
+    return _Reading(separator, padded, rows, header)
 
 
 def _split(

@@ -8,8 +8,10 @@ from typing import Any
 
 from spacy_lexboot import limits
 from spacy_lexboot.corpus.decoding import whole_lines
-from spacy_lexboot.corpus.formats.rows import Layout, Row, json_value
+from spacy_lexboot.corpus.formats.rows import Layout, Row, json_value, listed
 from spacy_lexboot.errors import LexbootError
+
+JSON_LINES_SUFFIXES = (".jsonl", ".ndjson")
 
 # pandas writes NaN for a missing value, and scrapers leave raw tabs in strings.
 _DECODER = json.JSONDecoder(parse_constant=lambda _: None, strict=False)
@@ -18,7 +20,7 @@ _SPACE = re.compile(r"\s*")
 _BLOCK = 1 << 16
 
 
-def json_rows(lines: Iterator[str], name: str, layout: Layout) -> Iterator[Row]:
+def json_rows(lines: Iterator[str], name: str, suffix: str, layout: Layout) -> Iterator[Row]:
     head = []
     for line in lines:
         head.append(line)
@@ -26,7 +28,8 @@ def json_rows(lines: Iterator[str], name: str, layout: Layout) -> Iterator[Row]:
             break
     first = head[-1].strip() if head else ""
     lines = chain(head, lines)
-    one_a_line = first.startswith("{") and first.endswith("}")
+    said_so = suffix in JSON_LINES_SUFFIXES and first != "{"  # jq indents its output by default
+    one_a_line = first.startswith("{") and (first.endswith("}") or said_so)
     values = _line_values(lines, name) if one_a_line else _Scanner(lines, name).values()
     for index, (place, value) in enumerate(values):
         if index == 0 and (items := _wrapped_items(value, layout)):
@@ -49,21 +52,21 @@ def _wrapped_items(value: Any, layout: Layout) -> list[Any]:
         return []
     if layout.is_header([key for key, item in value.items() if not isinstance(item, list)]):
         return []
+    lists = {key: items for key, items in value.items() if isinstance(items, list) and items}
     found = [
         items
-        for key, items in value.items()
-        if isinstance(items, list) and items and isinstance(items[0], dict | str)
-        if layout.is_header(list(items[0]) if isinstance(items[0], dict) else [key])
+        for key, items in lists.items()
+        if (isinstance(items[0], dict) and layout.is_header(list(items[0])))
+        or (isinstance(items[0], str) and len(lists) == 1 and layout.is_header([key]))
     ]
     return found[0] if len(found) == 1 else []
 
 
 def _invalid(place: str, error: Exception) -> LexbootError:
-    reason = (
-        error.msg.removesuffix(" at").removesuffix(" starting")
-        if isinstance(error, json.JSONDecodeError)
-        else "too deep or too large a value"
-    )
+    reason = "too deep or too large a value"
+    if isinstance(error, json.JSONDecodeError):
+        rest = error.doc[error.pos : error.pos + 60].partition("\n")[0]
+        reason = f"{error.msg.removesuffix(' at')} at {listed([rest]) if rest else 'the end'}"
     return LexbootError(f"{place}: not valid JSON ({reason}). Mend or remove this row.")
 
 

@@ -10,6 +10,7 @@ from spacy_lexboot.corpus.decoding import decode, without_surrogates
 from spacy_lexboot.errors import LexbootError
 
 HEAD_ROWS = 50  # how far down a header is looked for
+CODE_FENCE = "```"  # comes along with text that is pasted from Markdown
 
 
 class Row(NamedTuple):
@@ -77,19 +78,43 @@ def filled(cells: Sequence[Any]) -> int:
 
 def find_header(head: Sequence[Sequence[Any]], layout: Layout) -> int | None:
     """The index of the row that names the expected columns and has at most a title above it."""
-    lone_name = None
-    widest_above = 0
+    narrow_header = None
+    widths_above: list[int] = []
     for index, cells in enumerate(head):
-        width = filled(cells)
-        # A title is narrower than the table, or else a name and a value, such as "Exported" and a date.
-        under_title = widest_above < width or (widest_above <= 2 and not layout.default_columns)
-        if width and under_title and layout.is_header(header_names(cells)):
-            if width > 1:
+        if not (width := filled(cells)):
+            continue
+        widest = max(widths_above, default=0)
+        # A title is narrower than the table, or else a few pairs such as "Exported" and a date.
+        pairs_above = widest <= 2 and len(widths_above) <= 3 and not layout.default_columns
+        if widest < width:
+            under_title = narrow_header is None or not _has_number(cells)
+        else:
+            under_title = narrow_header is None and pairs_above and not _has_number(cells)
+        if under_title and layout.is_header(header_names(cells)):
+            if width > 2:
                 return index
-            # This may itself be a title, such as "Reviews", if a wider header follows.
-            lone_name = index if lone_name is None else lone_name
-        widest_above = max(widest_above, width)
-    return lone_name
+            # One or two cells may themselves be a title, such as "Reviews, March".
+            if width == 2 or not (filled(cells[:1]) and _starts_table(head[index + 1 :])):
+                narrow_header = index
+        widths_above.append(width)
+    return narrow_header
+
+
+def _has_number(cells: Sequence[Any]) -> bool:
+    return any(name.isdigit() for name in header_names(cells))
+
+
+def is_tight(cells: Sequence[Any]) -> bool:
+    """Prose that was split at its commas is not: it has a space after them."""
+    return not any(cell_text(cell).startswith(" ") for cell in cells)
+
+
+def _starts_table(rows: Sequence[Sequence[Any]]) -> bool:
+    """Whether these rows look like a table of several columns, whatever their names."""
+    table = [cells for cells in rows if filled(cells)]
+    if len(table) < 2 or filled(table[0]) < 2 or not is_tight(table[0]) or _has_number(table[0]):
+        return False
+    return all(1 < len(cells) <= len(table[0]) for cells in table)
 
 
 def missing_header(head: Sequence[tuple[str, Sequence[Any]]], layout: Layout) -> LexbootError:
@@ -113,7 +138,7 @@ def grid_rows(header: Sequence[Any], grid: Iterable[tuple[str, list[Any]]], layo
         is_empty_text = width == 1 and cells == [""]
         if not (is_empty_text or any(cell_text(cell).strip() for cell in cells)):
             continue
-        if width > 1 and cells == header:
+        if width > 1 and cells in (header, [CODE_FENCE]):
             continue
         if filled(cells[width:]) or (
             len(cells) < width and not layout.short_rows and not layout.is_header(given[: len(cells)])
