@@ -1,0 +1,1 @@
+"""The published methods, built from shared parts on one loop."""

@@ -1,0 +1,63 @@
+"""Rank terms in one pass, by the likeness of their contexts to the seeds' (Vechtomova and Robertson 2011)."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...bounds import require_at_least
+from ...contexts.extractions import PatternIndex
+from ...errors import LexbootError
+from .ranking import Guidance, Ranking, best_first
+
+
+@dataclass(frozen=True)
+class ContextVectors:
+    """BM25 with each seed as a query and each term as a document (Eq. 11 in Ahmadi 2012)."""
+
+    k1: float = 1.6
+    b: float = 0.9
+    seed_threshold: int = 1  # the seeds that a pattern must occur with to be a feature
+    own_weight: float = 0.0  # the share that a term's own TF-IDF has in its score
+    terms: int = 500
+
+    def __post_init__(self) -> None:
+        require_at_least(1, seed_threshold=self.seed_threshold, terms=self.terms)
+        require_at_least(0, k1=self.k1)
+        if not (0 <= self.b <= 1 and 0 <= self.own_weight <= 1):
+            raise LexbootError(f"b is {self.b} and own_weight {self.own_weight}: give each from 0 to 1.")
+
+    def __call__(self, index: PatternIndex, labels: Mapping[str, Guidance]) -> dict[str, Ranking]:
+        return {label: self._rank(index, guidance) for label, guidance in labels.items()}
+
+    def _rank(self, index: PatternIndex, guidance: Guidance) -> Ranking:
+        similarities, weights = self.similarities(index, guidance)
+        similarities[np.concatenate([guidance.seeds, guidance.rejected])] = 0
+        found = np.flatnonzero(similarities)
+        scores = similarities[found] ** (1 - self.own_weight) * _tf_idf(index)[found] ** self.own_weight
+        terms = list(islice(best_first(found, np.log1p(scores)), self.terms))
+        return Ranking(terms, [1] * len(terms), weights)
+
+    def similarities(self, index: PatternIndex, guidance: Guidance) -> tuple[NDArray, NDArray]:
+        """Each term's sum over the seeds of Eq. 11 times the seed's TF-IDF, and each pattern's weight."""
+        queries = index.counts[guidance.seeds]
+        kept = (queries > 0).sum(axis=0) >= self.seed_threshold
+        kept[guidance.rejected_patterns] = False
+        weights = np.zeros(len(kept))
+        if not kept.any():
+            return np.zeros(len(index.terms)), weights
+        vectors = index.counts[:, np.flatnonzero(kept)].tocoo()
+        idf = np.log(len(index.terms) / np.bincount(vectors.col))
+        # Eq. 11 is linear in the query, so the seeds' vectors can be summed first.
+        weights[kept] = idf * (_tf_idf(index)[guidance.seeds] @ queries)[kept]
+        lengths = vectors.sum(axis=1)
+        damping = self.k1 * (1 - self.b + self.b * lengths / lengths.mean())
+        saturated = vectors.data * (self.k1 + 1) / (damping[vectors.row] + vectors.data)
+        return np.bincount(vectors.row, saturated * weights[kept][vectors.col], len(index.terms)), weights
+
+
+def _tf_idf(index: PatternIndex) -> NDArray:
+    # The 1 keeps a seed that is in every document from counting for nothing.
+    return index.terms.frequencies * np.log((index.terms.documents + 1) / index.terms.document_frequencies)

@@ -1,0 +1,120 @@
+"""Learn the labels of one word class, from a unit, a kind of context and a ranker."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from ...contexts.extractions import PatternIndex, build_index
+from ...contexts.frames import Context
+from ...errors import LexbootError
+from ...lexicon.lexicon import Pattern
+from ...lexicon.seeds import LabelSeeds, Seeds
+from ...terms.annotated import AnnotatedText
+from ...terms.mentions import Terms, Unit, count_terms
+from .phrase_ranking import PhraseRanking
+from .ranking import Guidance, Ranker, Ranking, best_first
+
+PATTERNS_KEPT = 200  # for each label
+
+
+class Scope(NamedTuple):
+    """What decides a unit's terms, beside the text."""
+
+    opinions: frozenset[str] = frozenset()  # the words that a multi-word strategy may trim
+    candidates: frozenset[str] | None = None  # a closed set of terms (Ahmadi 2012, section 4.2.2)
+
+
+class Indexer:
+    """Builds indexes of one text. A subclass may keep them for later runs."""
+
+    def __init__(self, text: AnnotatedText) -> None:
+        self.text = text
+
+    def terms(self, unit: Unit, scope: Scope) -> Terms:
+        return count_terms(self.text, unit(self.text, scope.opinions), scope.candidates)
+
+    def index(self, unit: Unit, context: Context, scope: Scope) -> PatternIndex:
+        mentions = unit(self.text, scope.opinions)
+        return build_index(self.text, mentions, count_terms(self.text, mentions, scope.candidates), context)
+
+
+class Found(NamedTuple):
+    term: str
+    frequency: int
+    round: int
+
+
+class Learned(NamedTuple):
+    terms: list[Found]  # in the order admitted, without the user's own
+    patterns: list[Pattern]
+
+
+def given_terms(label: LabelSeeds) -> tuple[str, ...]:
+    """Accepted terms act as seeds."""
+    return (*label.seeds, *label.accepted)
+
+
+@dataclass(frozen=True)
+class Learner:
+    unit: Unit
+    context: Context
+    ranker: Ranker
+    phrases: PhraseRanking | None = None  # turns a lexicon of single nouns into one of phrases
+
+    def __call__(self, indexer: Indexer, labels: Seeds, scope: Scope) -> dict[str, Learned]:
+        index = self.index(indexer, labels, scope)
+        guidance = {label: _guidance(index, label, given) for label, given in labels.items()}
+        phrases = indexer.terms(self.phrases.unit, scope) if self.phrases else None
+        learned = {}
+        for label, ranking in self.ranker(index, guidance).items():
+            terms = _found(index.terms, zip(ranking.terms, ranking.rounds, strict=True))
+            if self.phrases and phrases is not None:
+                given, rounds = labels[label], {found.term: found.round for found in terms}
+                seeds = [index.terms.texts[seed] for seed in guidance[label].seeds]
+                ranked = self.phrases(phrases, seeds, list(rounds), [*given_terms(given), *given.reject])
+                terms = _found(phrases, ((phrase, rounds.get(head, 1)) for phrase, head in ranked))
+            learned[label] = Learned(terms, _best_patterns(index, label, guidance[label], ranking))
+        return learned
+
+    def index(self, indexer: Indexer, labels: Seeds, scope: Scope) -> PatternIndex:
+        """A closed set always admits the seeds. With `phrases`, it binds the phrases and not the nouns."""
+        if self.context.needs_parse and not indexer.text.parsed:
+            raise LexbootError(
+                "This method needs a dependency parse, and the reviews have none. Give a pipeline with a "
+                "tagger and a parser, as in --base en_core_web_sm, or give DocBins that hold a parse."
+            )
+        if self.phrases or scope.candidates is None:
+            return indexer.index(self.unit, self.context, Scope(scope.opinions))
+        candidates = scope.candidates.union(*map(given_terms, labels.values()))
+        return indexer.index(self.unit, self.context, Scope(scope.opinions, candidates))
+
+
+def _guidance(index: PatternIndex, label: str, given: LabelSeeds) -> Guidance:
+    seeds = index.terms.find(given_terms(given))
+    if not len(seeds):
+        raise LexbootError(
+            f"No seed of {label} occurs as a term of this method's unit ({given.unit}). "
+            "Give seeds that are frequent in the reviews as whole terms, or set the label's `unit`."
+        )
+    return Guidance(seeds, index.terms.find(given.reject), index.patterns.find(given.rejected_patterns))
+
+
+def _found(terms: Terms, admitted: Iterable[tuple[int, int]]) -> list[Found]:
+    return [Found(terms.texts[term], int(terms.frequencies[term]), round_) for term, round_ in admitted]
+
+
+def _best_patterns(index: PatternIndex, label: str, guidance: Guidance, ranking: Ranking) -> list[Pattern]:
+    """Their scores are shares of the best one's."""
+    scores = ranking.pattern_scores
+    scored = np.flatnonzero(scores > 0)
+    best = list(islice(best_first(scored, scores[scored]), PATTERNS_KEPT))
+    counts = index.counts[:, np.array(best, np.int64)]
+    members = [*guidance.seeds, *ranking.terms]
+    columns = (counts[np.array(members)] > 0).sum(axis=0), (counts > 0).sum(axis=0), counts.sum(axis=0)
+    return [
+        Pattern(label, index.patterns[pattern], float(scores[pattern] / scores[best[0]]), *map(int, figures))
+        for pattern, *figures in zip(best, *columns, strict=True)
+    ]

@@ -1,0 +1,142 @@
+"""A published method: a learner for each word class, run from a corpus to a lexicon."""
+
+import logging
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ...bounds import require_at_least
+from ...corpus.corpus import Corpus
+from ...corpus.spelling import plain
+from ...corpus.tables import read_rows
+from ...errors import LexbootError
+from ...lexicon.lexicon import Entry, Lexicon
+from ...lexicon.seeds import LabelSeeds, Seeds
+from ...limits import check_term_length
+from ...terms.annotated import AnnotatedText, annotate
+from ...terms.classes import UNITS
+from ...terms.keys import Spelling
+from .learner import Found, Indexer, Learned, Learner, Scope, given_terms
+
+logger = logging.getLogger("spacy_lexboot")
+
+
+@dataclass(frozen=True)
+class PublishedMethod:
+    """Adjective labels are learned first, because their best words are trimmed from noun phrases."""
+
+    nouns: Learner | None = None
+    adjectives: Learner | None = None
+    verbs: Learner | None = None
+    opinion_count: int = 100  # of each adjective label's learned words, beside its seeds
+    opinion_words: str | None = None  # a file of words to trim instead
+    candidates: str | None = None  # a file of the only terms that noun labels may learn
+
+    def __post_init__(self) -> None:
+        require_at_least(0, opinion_count=self.opinion_count)
+
+    @property
+    def needs(self) -> frozenset[str]:
+        parses = any(one and one.context.needs_parse for one in (self.nouns, self.adjectives, self.verbs))
+        return frozenset(["POS", "TAG", "DEP"] if parses else ["POS", "TAG"])
+
+    def __call__(self, corpus: Corpus, seeds: Seeds) -> Lexicon:
+        listed, candidates = _read_terms(self.opinion_words), _read_terms(self.candidates)
+        text, labels, frequencies = settle_units(annotate(corpus), seeds)
+        indexer = Indexer(text)
+        learned = self.learn("adjective", indexer, labels, Scope())
+        opinion_labels = tuple(learned)
+        opinions = listed or best_opinions(labels, learned, self.opinion_count)
+        learned |= self.learn("noun", indexer, labels, Scope(opinions, candidates))
+        learned |= self.learn("verb", indexer, labels, Scope())
+        for label in labels:
+            if not learned[label].terms:
+                logger.warning(
+                    f"{label} learned no terms: no pattern links enough of its seeds to another term. "
+                    "Give more reviews or commoner seeds, lower min_members, or use the default method."
+                )
+        return Lexicon(
+            labels,
+            [
+                e
+                for label in labels
+                for e in _entries(label, labels[label], learned[label].terms, frequencies)
+            ],
+            [pattern for label in labels for pattern in learned[label].patterns],
+            opinion_labels=opinion_labels,
+            spelling=Spelling(english=False),
+            word_classes=text.word_classes,
+            needs_tags=text.word_classes is None,
+            meta={"method": "published", "reviews": text.documents},
+        )
+
+    def learn(self, unit: str, indexer: Indexer, labels: Seeds, scope: Scope) -> dict[str, Learned]:
+        """Learn those of the labels that have this unit."""
+        own = {label: given for label, given in labels.items() if given.unit == unit}
+        if not own:
+            return {}
+        learner = {"noun": self.nouns, "adjective": self.adjectives, "verb": self.verbs}[unit]
+        if learner is None:
+            raise LexbootError(
+                f"The label {next(iter(own))} holds {unit}s, which this method does not learn. Use another "
+                f"method, add a [method.{unit}s] block to its config, or set the label's `unit`."
+            )
+        logger.info(f"Learning {', '.join(own)}")
+        return learner(indexer, own, scope)
+
+
+def settle_units(text: AnnotatedText, seeds: Seeds) -> tuple[AnnotatedText, Seeds, dict[str, int]]:
+    """The text with each multi-word seed made one word, the labels with units, and the seeds' frequencies.
+
+    Without a `unit`, a label takes the class that its seeds have most, each seed having one vote.
+    """
+    terms = [term for given in seeds.values() for term in given_terms(given)]
+    counts = dict(zip(terms, text.count_classes(terms), strict=True))
+    labels: Seeds = {}
+    names: dict[str, int] = {}
+    for label, given in seeds.items():
+        votes = [counts[term] / counts[term].sum() for term in given_terms(given) if counts[term].any()]
+        if not votes:
+            raise LexbootError(f"No seed of {label} occurs in the reviews. Give it common words.")
+        unit = given.unit or max(UNITS, key=lambda name: sum(vote[UNITS.index(name)] for vote in votes))
+        labels[label] = replace(given, unit=unit)
+        names |= dict.fromkeys(given_terms(given), UNITS.index(unit))
+    return text.with_names(names), labels, {term: int(found.sum()) for term, found in counts.items()}
+
+
+def best_opinions(labels: Seeds, adjectives: Mapping[str, Learned], count: int) -> frozenset[str]:
+    """Each adjective label's seeds and first `count` words (Ahmadi 2012, section 5.7)."""
+    words = {found.term for learned in adjectives.values() for found in learned.terms[:count]}
+    return frozenset(words.union(*(given_terms(labels[label]) for label in adjectives)))
+
+
+def _read_terms(path: str | None) -> frozenset[str] | None:
+    if not path:
+        return None
+    terms = set()
+    for place, row in read_rows(Path(path), columns=["term"], headerless=True):
+        check_term_length(str(row["term"]), place)
+        terms.add(str(row["term"]).strip())
+    if not terms - {""}:
+        raise LexbootError(f"{path} is empty: it holds no terms. Write one on each line.")
+    return frozenset(terms - {""})
+
+
+def _entries(
+    label: str, given: LabelSeeds, learned: list[Found], frequencies: Mapping[str, int]
+) -> Iterator[Entry]:
+    """The papers' scores hold only within a round. So an entry's score gives its rank, from 1 down to 0.5."""
+    polarities = dict.fromkeys(given.positive, "positive") | dict.fromkeys(given.negative, "negative")
+    polarity = {plain(term): value for term, value in {**polarities, **given.polarities}.items()}
+    unit, seen = given.unit or "noun", set()
+    for term in given_terms(given):
+        if (form := plain(term)) not in seen:
+            seen.add(form)
+            origin = "seed" if term in given.seeds else "accepted"
+            yield Entry(
+                label, term.lower(), 1.0, frequencies[term], 0, polarity.get(form, ""), unit, (), origin
+            )
+    for rank, (term, frequency, round_) in enumerate(learned, 1):
+        yield Entry(
+            label, term, 1 - rank / (2 * len(learned) + 1), frequency, round_, polarity.get(term, ""), unit
+        )
