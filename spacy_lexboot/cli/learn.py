@@ -1,5 +1,6 @@
 """`lexboot learn`."""
 
+import hashlib
 import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -12,6 +13,7 @@ from .console import logger, say
 
 if TYPE_CHECKING:
     from ..lexicon.lexicon import Lexicon
+    from ..lexicon.seeds import Seeds
 
 _TERMS_SHOWN = 10
 _MISSING_SEEDS_SHOWN = 50
@@ -79,9 +81,20 @@ def learn(
                 "learn with --base, or source its tagger into a pipeline that tags parts of speech."
             )
         del bootstrapper  # a base's vectors are large
-        make_model(base, lexicon, block).to_disk(folder)
+        nlp = make_model(base, lexicon, block)
+        if len(files.manifests()) == len(reviews):
+            nlp.meta["learned_from"] = _inputs_hash(
+                [manifest.texts for manifest in files.manifests()], labels
+            )
+        nlp.to_disk(folder)
     describe(lexicon)
     say(f"Saved the pipeline to {output}.")
+
+
+def _inputs_hash(texts: list[str], labels: "Seeds") -> str:
+    """By this the workflow tells a model of its sample from a user's own."""
+    seeds = {label: given.seeds for label, given in labels.items()}
+    return hashlib.sha256(json.dumps([texts, seeds]).encode()).hexdigest()
 
 
 def _setting(given: str) -> tuple[str, Any]:

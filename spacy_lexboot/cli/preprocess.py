@@ -35,20 +35,19 @@ def preprocess(
     options.import_code(code)
     rows = ReviewFiles(tuple(reviews), text_field, rating_field, prepare).reviews()
     nlp = load_base(base)
-    needs = learning_needs(load_method(method), nlp.lang) if method else ANNOTATIONS
+    needs = learning_needs(load_method(method), nlp.lang) if method and nlp.pipe_names else ANNOTATIONS
     pipes = pipes_for(nlp, needs)
     with (
         atomic_folder(output, MARKER, [*reviews, base or None, code], caches=[CACHE]) as folder,
         options.open_workers(n_process, scheduler) as workers,
     ):
-        shards, count = write_shards(rows, folder, nlp, pipes, workers)
+        written = write_shards(rows, folder, nlp, pipes, workers)
         Manifest(
             language=nlp.lang or "xx",
             base=str(Path(base).resolve()) if base and Path(base).exists() else base or None,
             tokenizer=tokenizer_name(nlp),
             annotations=sorted(needs) if pipes else [],
             prepared=prepare,
-            reviews=count,
-            shards=shards,
+            **written._asdict(),
         ).write(folder)
-    say(f"Wrote {count:,} reviews to {output}.", err=True)
+    say(f"Wrote {written.reviews:,} reviews to {output}.", err=True)

@@ -9,14 +9,14 @@ from typing import Any
 
 import numpy as np
 import srsly
-from spacy.attrs import NAMES
+from spacy.attrs import IDS
 from spacy.strings import StringStore
 from spacy.tokens import DocBin
 
 from ..errors import LexbootError
 from ..workers import Workers
 from .corpus import Corpus
-from .shards import Shard
+from .shards import COLUMNS, Shard
 
 MANIFEST = "corpus.json"
 MARKER = ".lexboot-corpus"  # tells our folders from those in which a user has a corpus.json
@@ -36,6 +36,7 @@ class Manifest:
     annotations: list[str]  # what the base was asked for, such as POS and DEP
     prepared: bool
     reviews: int
+    texts: str  # the SHA-256 of the reviews' texts
     shards: dict[str, str]  # each file's SHA-256
 
     def write(self, folder: Path) -> None:
@@ -134,9 +135,9 @@ def _read_shard(path: Path, annotated: bool) -> Shard:
     docbin = read_docbin(path)
     if not len(docbin):
         return Shard.from_texts([], [])
-    table = dict(zip((NAMES[attr] for attr in docbin.attrs), np.concatenate(docbin.tokens).T, strict=True))
-    if not annotated:
-        table = {"ORTH": table["ORTH"]}
+    columns = dict(zip(docbin.attrs, np.concatenate(docbin.tokens).T, strict=True))
+    wanted = ("ORTH", *COLUMNS) if annotated else ("ORTH",)
+    table = {name: columns[IDS[name]] for name in wanted if IDS[name] in columns}
     table["SPACY"] = np.concatenate(docbin.spaces).ravel()
     lengths = [len(tokens) for tokens in docbin.tokens]
     ratings = [

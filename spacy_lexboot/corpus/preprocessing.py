@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import srsly
@@ -28,20 +28,28 @@ def prepared(review: Review) -> Review:
     return Review(text, review.rating, fields)
 
 
+class Written(NamedTuple):
+    shards: dict[str, str]  # each file's SHA-256
+    reviews: int
+    texts: str  # the SHA-256 of all the texts
+
+
 def write_shards(
     reviews: Iterable[Review], folder: Path, nlp: Language, pipes: Sequence[str], workers: Workers
-) -> tuple[dict[str, str], int]:
-    """Returns each file's SHA-256, and the number of reviews. The shards are those of raw reviews."""
-    hashes, total = {}, 0
+) -> Written:
+    """The shards are those that learning would make of the raw reviews."""
+    hashes, total, texts = {}, 0, hashlib.sha256()
     batches = in_shards(reviews, lambda review: review.text)
-    for number, (data, count) in enumerate(workers.stream(_pack, batches, nlp, pipes, step="Tokenising")):
+    packed = workers.stream(_pack, batches, nlp, pipes, step="Tokenising")
+    for number, (data, count, digest) in enumerate(packed):
         (folder / shard_name(number)).write_bytes(data)
         hashes[shard_name(number)] = hashlib.sha256(data).hexdigest()
         total += count
-    return hashes, total
+        texts.update(digest)
+    return Written(hashes, total, texts.hexdigest())
 
 
-def _pack(reviews: Sequence[Review], nlp: Language, pipes: Sequence[str]) -> tuple[bytes, int]:
+def _pack(reviews: Sequence[Review], nlp: Language, pipes: Sequence[str]) -> tuple[bytes, int, bytes]:
     texts = [review.text for review in reviews]
     if not pipes and isinstance(nlp.tokenizer, WebTokenizer):
         docbin = _docbin_of(Shard.from_texts(texts, []))
@@ -49,7 +57,7 @@ def _pack(reviews: Sequence[Review], nlp: Language, pipes: Sequence[str]) -> tup
         docbin = DocBin(docs=nlp.pipe(texts, disable=[name for name in nlp.pipe_names if name not in pipes]))
     docbin.store_user_data = True
     docbin.user_data = [_user_data(review) for review in reviews]
-    return docbin.to_bytes(), len(reviews)
+    return docbin.to_bytes(), len(reviews), hashlib.sha256("\0".join(texts).encode()).digest()
 
 
 def _docbin_of(shard: Shard) -> DocBin:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from itertools import repeat, zip_longest
 from pathlib import Path
 from typing import Any
@@ -70,22 +71,40 @@ class LexiconBootstrapper:
         seeds: str | dict[str, Any] | None = None,
     ) -> None:
         """Learn from [initialize.components]. `get_examples` goes unused: it may be a sample or a dummy."""
+        if reviews is None and seeds is None and any(tagger.labels for tagger in taggers(nlp)):
+            return
         if reviews is None or seeds is None:
             raise LexbootError(
                 f"Set `reviews` and `seeds` in [initialize.components.{self.name}], as configs/config.cfg "
                 "does. In Python, call the component's fit() in place of nlp.initialize()."
             )
         self.nlp = nlp
-        if isinstance(reviews, ReviewFiles):
-            self.fit(reviews, seeds)
-        else:
-            self.fit((example.reference for example in reviews(nlp)), seeds)
+        with _trained_components(nlp):
+            if isinstance(reviews, ReviewFiles):
+                self.fit(reviews, seeds)
+            else:
+                self.fit((example.reference for example in reviews(nlp)), seeds)
 
     def _make_method(self) -> Method:
         """Made only for learning, so that a saved pipeline opens without the method's code."""
         if self.method is None and "method" in self.nlp.config:
             return resolve_method(self.nlp.config.interpolate()["method"])
         return self.method if callable(self.method) else load_method(self.method or DEFAULT_METHOD)
+
+
+@contextmanager
+def _trained_components(nlp: Language) -> Iterator[None]:
+    """While it initialises, spaCy disables the sourced components, and those it leaves on are untrained."""
+    sourced = nlp.disabled
+    untrained = [name for name, pipe in nlp.pipeline if getattr(pipe, "is_trainable", False)]
+    with nlp.select_pipes(disable=untrained):
+        for name in sourced:
+            nlp.enable_pipe(name)
+        try:
+            yield
+        finally:
+            for name in sourced:
+                nlp.disable_pipe(name)
 
 
 def _rated(texts: Iterable[Any], ratings: Iterable[Any] | None) -> Iterator[Rated]:

@@ -1,0 +1,95 @@
+title: "Learn a domain's terms from reviews"
+description: >
+  From unlabelled reviews and a few seed words for each label, learn a lexicon and its patterns, score it,
+  and tag new reviews. As it stands, it runs offline on a small sample of model-written reviews.
+  Point it at your own files by editing the variables, or as in:
+  `python -m spacy project run all . --vars.reviews my.csv --vars.seeds my.yml --vars.new_reviews my.csv`
+
+vars:
+  reviews: "assets/reviews.jsonl"          # what it learns from
+  seeds: "assets/seeds.yml"
+  new_reviews: "assets/new_reviews.jsonl"  # what `tag` reads
+  gold: "assets/gold.jsonl"                # labelled spans (.jsonl) or labelled terms (.tsv, .csv, .xlsx)
+  method: "default"                        # a file in configs/methods, without .cfg
+  base: ""                                 # a spaCy pipeline to build on, such as en_core_web_md
+  n_process: -1                            # all cores
+  package_name: "lexicon"
+  package_version: "1.0.0"
+
+directories: ["assets", "configs", "scripts", "training", "metrics", "output", "packages"]
+
+workflows:
+  all:
+    - preprocess
+    - train
+    - evaluate
+    - tag
+
+commands:
+  - name: preprocess
+    help: "Tokenise the reviews into DocBin shards."
+    script:
+      - >-
+        python -m spacy_lexboot preprocess "${vars.reviews}" --output corpus --base "${vars.base}"
+        --method "configs/methods/${vars.method}.cfg" --n-process ${vars.n_process}
+    deps:
+      - "${vars.reviews}"
+      - "configs/methods/${vars.method}.cfg"
+    outputs:
+      - "corpus/corpus.json"
+
+  - name: train
+    help: "Learn the lexicon and patterns, save them as a spaCy pipeline, and export them as tables."
+    script:
+      - >-
+        python -m spacy_lexboot learn corpus --seeds "${vars.seeds}" --output training/model
+        --config "configs/methods/${vars.method}.cfg" --base "${vars.base}" --n-process ${vars.n_process}
+      - "python -m spacy_lexboot export training/model --output output/terms.tsv"
+    deps:
+      - "corpus/corpus.json"
+      - "${vars.seeds}"
+      - "configs/methods/${vars.method}.cfg"
+    outputs:
+      - "training/model"
+      - "output/terms.tsv"
+
+  - name: evaluate
+    help: "Score the pipeline against labelled data. The sample's labels score only the sample's pipeline."
+    script:
+      - 'python scripts/evaluate.py training/model "${vars.gold}" metrics/scores.json'
+    deps:
+      - "training/model"
+      - "${vars.gold}"
+      - "scripts/evaluate.py"
+    outputs:
+      - "metrics/scores.json"
+
+  - name: tag
+    help: "Tag the new reviews."
+    script:
+      - >-
+        python -m spacy_lexboot tag training/model "${vars.new_reviews}" --output output/tagged.jsonl
+        --n-process ${vars.n_process}
+    deps:
+      - "training/model"
+      - "${vars.new_reviews}"
+    outputs:
+      - "output/tagged.jsonl"
+
+  - name: package
+    help: "Make the pipeline into a Python package, for `pip install`."
+    script:
+      - >-
+        python -m spacy package training/model packages --name "${vars.package_name}"
+        --version "${vars.package_version}" --build none --force
+    deps:
+      - "training/model"
+    outputs_no_cache:
+      - "packages/"
+
+  - name: clean
+    help: "Remove what the other commands wrote, except packages."
+    script:
+      - "python scripts/clean.py"
+    deps:
+      - "scripts/clean.py"

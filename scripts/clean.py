@@ -1,0 +1,34 @@
+"""The workflow's clean step. It removes only what the workflow wrote, and leaves a user's own files."""
+
+import json
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from spacy_lexboot.corpus.docbins import CACHE
+from spacy_lexboot.files import MANIFEST
+
+FOLDERS = ["corpus", "training/model"]
+FILES = ["metrics/scores.json", "output/tagged.jsonl", "output/terms.tsv", "project.lock"]
+
+
+def remove_ours(folder: Path) -> None:
+    listing = folder / MANIFEST
+    if not listing.is_file():
+        return
+    if folder.name == "corpus":
+        shutil.rmtree(folder / CACHE, ignore_errors=True)
+    ours = {folder, listing, *(folder / name for name in json.loads(listing.read_bytes()))}
+    for path in sorted(ours.intersection([folder, *folder.rglob("*")]), reverse=True):
+        if path.is_dir():
+            with suppress(OSError):  # it holds a user's file
+                path.rmdir()
+        else:
+            path.unlink()
+
+
+if __name__ == "__main__":
+    for name in FOLDERS:
+        remove_ours(Path(name))
+    for name in FILES:
+        Path(name).unlink(missing_ok=True)

@@ -1,0 +1,35 @@
+"""The workflow's evaluate step: python scripts/evaluate.py MODEL_DIR GOLD SCORES.json
+
+The sample's labels say nothing about other reviews or seeds, so they score only the sample's own model.
+Both are known by their content, as a user may put their own files in the sample's place.
+"""
+
+import hashlib
+import json
+import sys
+from pathlib import Path
+
+from spacy_lexboot.cli import app
+
+SAMPLE_MODEL = "0"  # "learned_from" in the model's meta.json
+SAMPLE_GOLD = "0"
+
+
+def lines_hash(path: Path) -> str:
+    return hashlib.sha256(b"\n".join(path.read_bytes().splitlines())).hexdigest()
+
+
+def main(model: Path, gold: Path, scores: Path) -> None:
+    learned_from = json.loads((model / "meta.json").read_bytes()).get("learned_from")
+    if gold.is_file() and lines_hash(gold) == SAMPLE_GOLD and learned_from != SAMPLE_MODEL:
+        scores.unlink(missing_ok=True)  # they were another model's
+        print(
+            "Not scored: the sample's labels do not fit your reviews or seeds. Give yours with --vars.gold."
+        )
+    else:
+        kind = "--spans" if {".json", ".jsonl"}.intersection(gold.suffixes) else "--terms"
+        app(["evaluate", str(model), kind, str(gold), "--output", str(scores)], prog_name="lexboot")
+
+
+if __name__ == "__main__":
+    main(*map(Path, sys.argv[1:]))
