@@ -225,6 +225,7 @@ BAD_FILES = [
     ("a.csv", "body,comment\na,b\n", "the text could be any of 'body', 'comment'"),
     ("a.csv", "text,text\na,b\n", "two columns are named 'text'"),
     ("a.csv", "text,stars,rating\na,1,2\n", "the rating could be any of .*--rating-field"),
+    ("a.csv", "text,stars\na,5-Apr\n", "line 2: the rating '5-Apr' is not a number"),
     ("a.csv", "text,stars\na,2024-04-05\n", "line 2: the rating '2024-04-05' is not a number"),
     ("a.csv", "id,text\n1,ok\n2,good, cheap\n", "line 3: the header has 2 columns, but this row has 3"),
     ("a.csv", "id,text\n1,two\nlines\n", "line 3: the header has 2 columns, but this row has 1"),

@@ -1,5 +1,6 @@
 import json
 import pickle
+import re
 from dataclasses import replace
 
 import pytest
@@ -120,6 +121,14 @@ def test_unit_spellings(given_unit, unit):
 def test_a_fault_is_named_with_its_place(read, content, message):
     with pytest.raises(LexbootError, match=f"seeds.yml.*{message}"):
         read(content)
+
+
+def test_the_manual_has_a_sound_example_and_the_real_limits(read, root):
+    page = (root / "docs" / "input.md").read_text(encoding="utf-8")
+    seeds = read(page.split("```yaml")[1].split("```")[0])
+    assert seeds["ASPECT"] == LabelSeeds(("service", "prices"), reject=("place",), unit="noun")
+    stated = [int(number.replace(",", "")) for number in re.findall(r"\| (\d[\d,]*) ", page)]
+    assert stated == [value for name, value in vars(limits).items() if name.startswith("MAX_")]
 
 
 def test_a_missing_file(tmp_path):

@@ -59,6 +59,7 @@ def test_a_table_may_lack_its_header(tmp_path):
     [
         ("a.csv", "word,label\nx,y\n", "line 1: no column 'term'. The columns are 'word', 'label'"),
         ("a.jsonl", '{"term": "x", "label": "y"}\n{"term": "z"}\n', "line 2: no column 'label'"),
+        ("a.tsv", "", "a.tsv is empty"),
         ("a.csv", "term,label,Term\nx,y,z\n", "line 2: two columns are named 'term'"),
     ],
 )
@@ -74,8 +75,8 @@ def test_places_count_the_lines_of_the_file(tmp_path):
 
 
 def test_no_column_is_lost(tmp_path):
-    [row] = fields(tmp_path / "a.csv", ",term,note,note,\n0,x,a,b,\n", columns=["term"])
-    assert row == {"column 1": "0", "term": "x", "note": "a", "note ": "b"}
+    [row] = fields(tmp_path / "a.csv", ",term,note,note,note,\n0,x,a,b,c,\n", columns=["term"])
+    assert row == {"column 1": "0", "term": "x", "note": "a", "note ": "b", "note 5 ": "c"}
 
 
 def test_a_workbook_gives_what_its_sheets_show(tmp_path):

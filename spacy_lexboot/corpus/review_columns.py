@@ -24,6 +24,8 @@ _NUMBER = r"\d{1,9}(?:[.,]\d{1,20})?(?:e[+-]?0?\d)?"
 _RATING = re.compile(
     rf"(?:\D*[\s:'(])?([+-]?{_NUMBER})(?: ?(?:stars? )?(?:/|out of|of) ?{_NUMBER})?\D*",
 )
+# A spreadsheet turns "4/5" into a date, whose number depends on the country.
+_MONTH = re.compile(r"\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\b")
 _STARS = re.compile("([\u2605\u2b50*]*)\u2606*")
 _NO_RATING = re.compile(r"[-?.\u2013\u2014]*|n/?a|nan|none|null|\\n|#[a-z/]+0?[!?]?")
 
@@ -75,7 +77,7 @@ def parse_rating(value: Any, strict: bool) -> float | None:
     text = " ".join(text.replace("\ufe0f", "").replace("\u2212", "-").lower().split())
     if _NO_RATING.fullmatch(text):
         return None
-    if len(text) < 100 and (match := _RATING.fullmatch(text)):
+    if len(text) < 100 and not _MONTH.search(text) and (match := _RATING.fullmatch(text)):
         return float(match[1].replace(",", "."))
     if match := _STARS.fullmatch(text):
         return float(len(match[1]))

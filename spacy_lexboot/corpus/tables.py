@@ -88,6 +88,8 @@ def _text_rows(source: Source, suffix: str, layout: Layout) -> Iterator[Row]:
         if len(line.strip()) > 1:
             break
     start = "".join(line[:1000] for line in head)
+    if len(head) < HEAD_ROWS and not any(map(str.strip, head)):
+        raise LexbootError(f"{source.name} is empty. Check the path, or save the file again.")
     if suffix in _JSON_SUFFIXES or _JSON_START.match(start):
         return json_rows(chain(head, lines), source.name, suffix, layout)
     return delimited_rows(whole_lines(chain(head, lines), source.name), source.name, suffix, layout)

@@ -68,9 +68,7 @@ class _Reading(NamedTuple):
 
 def delimited_rows(lines: Iterator[str], name: str, suffix: str, layout: Layout) -> Iterator[Row]:
     csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_ROW_CHARACTERS))
-    head = list(islice(lines, HEAD_ROWS))
-    if not head:
-        return
+    head = _first_lines(lines)
     lines = chain(head, lines)
     readings = [_read_head(head, name, separator, layout) for separator in _separators(head)]
     if any(reading.header is None and reading.has_columns() for reading in readings):
@@ -96,6 +94,16 @@ def delimited_rows(lines: Iterator[str], name: str, suffix: str, layout: Layout)
         raise missing_header(best.rows, layout)
     separator = best.separator if best.is_table() or suffix == ".csv" else "\t"
     yield from grid_rows(layout.default_columns, _split(lines, name, separator), layout)
+
+
+def _first_lines(lines: Iterator[str]) -> list[str]:
+    head, size = [], 0
+    for line in lines:
+        head.append(line)
+        size += len(line)
+        if len(head) == HEAD_ROWS or size > limits.MAX_REVIEW_CHARACTERS:
+            break
+    return head
 
 
 def _separators(head: Sequence[str]) -> list[str]:

@@ -129,8 +129,9 @@ def grid_rows(header: Sequence[Any], grid: Iterable[tuple[str, list[Any]]], layo
     names: dict[str, None] = {}
     for number, name in enumerate(given, 1):
         name = name or f"column {number}"
-        while name in names:
-            name += " "  # keeps both columns, and lets the caller see that they have one name
+        # A repeated name gains a space, which keeps both columns and lets the caller see the clash.
+        spellings = (name, f"{name} ", f"{name} {number} ")
+        name = next(spelling for spelling in spellings if spelling not in names)
         names[name] = None
     unnamed = [name for name, original in zip(names, given, strict=True) if not original]
     width = len(names)
