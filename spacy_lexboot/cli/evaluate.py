@@ -72,7 +72,7 @@ def _check_labels(path: Path, gold: Iterable[str], learned: Iterable[str]) -> No
 
 
 def _show(kind: str, scores: Scores) -> None:
-    measures = list(max(scores.values(), key=len))
+    measures = max((list(own) for own in scores.values()), key=len)
     rows = [[label, *(own.get(name, "-") for name in measures)] for label, own in scores.items()]
     say_table([[kind.title(), *measures], *rows])
     say()

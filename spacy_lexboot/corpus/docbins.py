@@ -140,8 +140,13 @@ def _read_shard(path: Path, annotated: bool) -> Shard:
     table = {name: columns[IDS[name]] for name in wanted if IDS[name] in columns}
     table["SPACY"] = np.concatenate(docbin.spaces).ravel()
     lengths = [len(tokens) for tokens in docbin.tokens]
-    ratings = [
-        srsly.msgpack_loads(data, use_list=False).get("rating") if data else None for data in docbin.user_data
-    ]
-    numbers = [rating if isinstance(rating, int | float) else None for rating in ratings]
-    return Shard.from_columns(table, [StringStore(docbin.strings)], lengths, numbers)
+    ratings = [_rating(data) for data in docbin.user_data]
+    return Shard.from_columns(table, [StringStore(docbin.strings)], lengths, ratings)
+
+
+def _rating(user_data: bytes | None) -> float | None:
+    if not user_data:
+        return None
+    # With a hook of ours, srsly does not search the entry points for one, which takes longer than unpacking.
+    rating = srsly.msgpack.unpackb(user_data, raw=False, use_list=False, object_pairs_hook=dict).get("rating")
+    return rating if isinstance(rating, int | float) else None

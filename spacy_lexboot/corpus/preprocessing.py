@@ -56,7 +56,8 @@ def _pack(reviews: Sequence[Review], nlp: Language, pipes: Sequence[str]) -> tup
     else:
         docbin = DocBin(docs=nlp.pipe(texts, disable=[name for name in nlp.pipe_names if name not in pipes]))
     docbin.store_user_data = True
-    docbin.user_data = [_user_data(review) for review in reviews]
+    packer = srsly.msgpack.Packer(use_bin_type=True)  # slow to make, so one serves the shard
+    docbin.user_data = [_user_data(review, packer) for review in reviews]
     return docbin.to_bytes(), len(reviews), hashlib.sha256("\0".join(texts).encode()).digest()
 
 
@@ -73,12 +74,12 @@ def _docbin_of(shard: Shard) -> DocBin:
     return docbin
 
 
-def _user_data(review: Review) -> bytes:
+def _user_data(review: Review, packer: Any) -> bytes:
     fields = {name: value for name, value in review.fields.items() if (name, value) != ("text", review.text)}
     try:
-        return srsly.msgpack_dumps({"rating": review.rating, "fields": fields})
+        return packer.pack({"rating": review.rating, "fields": fields})
     except OverflowError:
-        return _user_data(review._replace(fields=json.loads(json.dumps(fields), parse_int=_storable)))
+        return _user_data(review._replace(fields=json.loads(json.dumps(fields), parse_int=_storable)), packer)
 
 
 def _storable(digits: str) -> Any:

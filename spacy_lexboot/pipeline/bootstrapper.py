@@ -108,7 +108,7 @@ def _trained_components(nlp: Language) -> Iterator[None]:
 
 
 def _rated(texts: Iterable[Any], ratings: Iterable[Any] | None) -> Iterator[Rated]:
-    ended = object()
+    ended: Any = object()
     pairs = zip(texts, repeat(None)) if ratings is None else zip_longest(texts, ratings, fillvalue=ended)
     for index, (text, rating) in enumerate(pairs):
         if text is ended or rating is ended:

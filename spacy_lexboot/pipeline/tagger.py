@@ -60,8 +60,6 @@ class LexiconTagger(Pipe):
     def set_lexicon(self, lexicon: Lexicon) -> None:
         if not isinstance(lexicon, Lexicon):
             raise LexbootError(f"Give a Lexicon, as fit() returns, and not a {type(lexicon).__name__}.")
-        for label in lexicon.labels:
-            self.vocab.strings.add(label, allow_transient=False)
         self._lexicon = lexicon
 
     @property
@@ -96,11 +94,17 @@ class LexiconTagger(Pipe):
 
     def set_annotations(self, docs: Sequence[Doc], found: Found) -> None:
         scores = np.array(found.scores)
+        # A Span is made faster from hashes than from strings.
+        strings, hashes = {*found.labels, *found.terms}, {}
+        for vocab in {doc.vocab for doc in docs}:
+            hashes = dict(zip(strings, map(vocab.strings.add, strings), strict=True))
+        labels = list(map(hashes.__getitem__, found.labels))
+        terms = list(map(hashes.__getitem__, found.terms))
         nothing, no_id = repeat(None), repeat(0)
         for doc, first, last in zip(docs, found.bounds, found.bounds[1:], strict=False):
             own = slice(first, last)
-            places = found.starts[own], found.ends[own], found.labels[own]
-            spans = list(map(Span, repeat(doc), *places, nothing, nothing, no_id, found.terms[own]))
+            places = found.starts[own], found.ends[own], labels[own]
+            spans = list(map(Span, repeat(doc), *places, nothing, nothing, no_id, terms[own]))
             if self.spans_key:
                 self._set_group(
                     doc, self.spans_key, spans, {"scores": scores[own], "sources": found.sources[own]}
