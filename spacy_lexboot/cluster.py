@@ -10,7 +10,7 @@ import dask
 from distributed import Client, Future, KilledWorker
 
 from .errors import LexbootError
-from .workers import Result, Workers, _ahead
+from .workers import Result, Workers, ahead
 
 _CONNECT_SECONDS = 10
 _WAIT_FOR_WORKER_SECONDS = 60
@@ -82,7 +82,7 @@ class ClusterWorkers(Workers):
         self, function: Callable[..., Result], items: Iterable[Any], shared: tuple[Any, ...], processes: bool
     ) -> Iterator[Result]:
         try:
-            yield from _ahead(self._submit_all(function, items, shared), 2 * self.count)
+            yield from ahead(self._submit_all(function, items, shared), 2 * self.count)
         except KilledWorker as error:
             raise LexbootError("Dask workers keep dying on one shard. Give them more memory.") from error
 

@@ -28,7 +28,7 @@ def _call_with_shared(function: Callable[..., Result], item: Any) -> Result:
     return function(item, *_shared)
 
 
-def _ahead(futures: Iterable[Any], count: int) -> Iterator[Any]:
+def ahead(futures: Iterable[Any], count: int) -> Iterator[Any]:
     """The futures' results in order, with only `count` of them submitted ahead, to bound memory."""
     pending: deque[Any] = deque()
     for future in futures:
@@ -92,7 +92,7 @@ class Workers:
         elif processes:
             with ProcessPoolExecutor(count, initializer=_share, initargs=shared) as pool:
                 call = partial(_call_with_shared, function)
-                yield from _ahead((pool.submit(call, item) for item in items), count + 1)
+                yield from ahead((pool.submit(call, item) for item in items), count + 1)
         else:
             with ThreadPoolExecutor(count) as threads:
-                yield from _ahead((threads.submit(function, item, *shared) for item in items), count)
+                yield from ahead((threads.submit(function, item, *shared) for item in items), count)

@@ -17,9 +17,13 @@ class Mentions(NamedTuple):
 
     starts: NDArray
     ends: NDArray
+    heads: NDArray  # where its last block starts
     units: NDArray
     first: NDArray  # whether it starts where its phrase does
     last: NDArray  # whether it ends where its phrase does
+
+    def select(self, which: NDArray) -> "Mentions":
+        return Mentions(*(column[which] for column in self))
 
 
 def ranges(counts: NDArray) -> tuple[NDArray, NDArray]:
@@ -105,5 +109,10 @@ def chunk(blocks: NDArray, classes: NDArray, gaps: NDArray) -> Mentions:
     inner[nouns[:-1]] = phrase_starts[nouns[:-1]] == phrase_starts[nouns[1:]]
     units = units[lasts]
     return Mentions(
-        blocks[firsts], blocks[lasts + 1], units, ~continues[firsts] | (units != NOUN), ~inner[lasts]
+        blocks[firsts],
+        blocks[lasts + 1],
+        blocks[lasts],
+        units,
+        ~continues[firsts] | (units != NOUN),
+        ~inner[lasts],
     )

@@ -60,6 +60,17 @@ class WordClasses:
         scores[1:-1] += self.context_scores(rows[:-2], rows[2:])
         return self.classes.take(rows * OPEN_CLASSES + scores.argmax(axis=1))
 
+    def describing(self, words: dict[str, list[int]]) -> "WordClasses":
+        """With each of these words DESCRIPTIVE where it would have one of the given classes."""
+        classes = self.classes.copy()
+        for word, open_classes in words.items():
+            if word in self._rows:
+                classes[self._rows[word], open_classes] = DESCRIPTIVE
+        return WordClasses(self.words, self.scores, classes)
+
+    def likeliest(self, word: str) -> int:
+        return int(self.scores[0, self.row(word)].argmax())
+
     def allows(self, word: str, word_class: int) -> bool:
         """Whether an ordinary context can give the word this class."""
         row = self.row(word)
@@ -91,7 +102,9 @@ def learn_word_classes(vocabulary: Vocabulary, sample: Passage) -> WordClasses:
         beliefs = own[SHAPES:].take(word, axis=0)
         beliefs *= left[SHAPES:].take(before, axis=0) * right[SHAPES:].take(after, axis=0)
         beliefs /= beliefs @ np.ones((OPEN_CLASSES, 1), np.float32)
-        counts = _tally(word, beliefs, size) + _SMOOTHING * guesses[shapes]
+        # Before a noun, a noun looks just like an adjective, so that place says little about a word.
+        telling = 1 - 0.9 * own[SHAPES:, NOUN].take(after)
+        counts = _tally(word, beliefs * telling[:, None], size) + _SMOOTHING * guesses[shapes]
         own[SHAPES:] = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1e-9)
 
     with np.errstate(divide="ignore"):
@@ -133,10 +146,11 @@ def _descriptive(
     words: list[str], shapes: NDArray, word: NDArray, before: NDArray, weight: NDArray
 ) -> NDArray:
     """For each row, whether as an adjective it often follows "very" or "was"."""
-    grading = np.array(
-        [(w in english.GRADERS) + 0.3 * (w in english.COPULAS or w in english.NEGATORS) for w in words]
-    )
-    graded = np.bincount(word, weight * grading[before], len(words))
+    grader, copula = (np.array([w in group for w in words]) for group in (english.GRADERS, english.COPULAS))
+    # "Was fried" is a passive more often than a verdict.
+    passive = np.array([ending_of(shape) == "ed" for shape in range(SHAPES)])[shapes]
+    grading = grader[before] + copula[before] * np.where(passive[word], 0.3, 0.8)
+    graded = np.bincount(word, weight * grading, len(words))
     seen = np.bincount(word, weight, len(words))
     guesses = np.array([{"ed": 0.05, "comparative": 1.0}.get(ending_of(s), 0.2) for s in range(SHAPES)])
     shares = (graded + _SMOOTHING * guesses[shapes]) / (seen + _SMOOTHING)

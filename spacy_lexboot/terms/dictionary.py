@@ -85,6 +85,7 @@ def shape_of(word: str) -> int:
         ending = "comparative"
     else:
         ending = "adjectival" if word.endswith(_ADJECTIVAL) else ""
+    can_be[ADJECTIVE] = listed[ADJECTIVE] or ending == "comparative"
     classes = sum(possible << word_class for word_class, possible in enumerate(can_be))
     return FIRST_OPEN_SHAPE + _ENDINGS.index(ending) * 2**OPEN_CLASSES + classes
 
@@ -119,6 +120,12 @@ def class_weights(shape: int) -> list[float]:
         weights[ADVERB] /= 1 if ending == "ly" else 4
     if ending in ("ed", "ing"):  # any participle can modify a noun
         weights[ADJECTIVE] = max(weights[ADJECTIVE], 0.15)
+    if ending in ("", "adjectival") and weights[NOUN]:  # slang makes adjectives of nouns
+        weights[ADJECTIVE] = max(weights[ADJECTIVE], 0.01)
     if ending != "ly" and not weights[NOUN] and (ending == "ing" or not weights[ADJECTIVE]):
         weights[NOUN] = 0.03  # a domain has nouns that the dictionary knows only as verbs
     return weights
+
+
+def irregular_plurals() -> dict[str, str]:
+    return {word: lemmas[0] for word, lemmas in _wordnet().irregular[NOUN].items() if word.isalpha()}

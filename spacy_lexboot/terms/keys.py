@@ -6,8 +6,11 @@ with spaces, which keeps "me at" apart from "meat".
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import chain, count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +25,11 @@ _PADDED = FUNCTION_WORDS - PARTICLES
 _SIBILANT_E = re.compile(r"(?<=ch|sh|ss|zz)e$|(?<=[xo])e$")
 
 Code = tuple[int, int, int]  # a hash, the base to the power of the text's length, and that power's inverse
+
+
+@lru_cache(maxsize=1024)
+def _powers(length: int) -> tuple[int, int]:
+    return pow(_BASE, length, _MODULUS), pow(_INVERSE, length, _MODULUS)
 
 
 @dataclass(frozen=True)
@@ -59,15 +67,28 @@ class Spelling:
         text, key = self.text(words), 0
         for character in reversed(text):
             key = (key + ord(character) + 1) * _BASE % _MODULUS
-        return key, pow(_BASE, len(text), _MODULUS), pow(_INVERSE, len(text), _MODULUS)
+        return key, *_powers(len(text))
 
     def key(self, term: str) -> int:
         """The key of a term as a person would write it."""
         return self.code(plain_words(term))[0]
 
+    def keys(self, terms: Sequence[Sequence[str]]) -> NDArray:
+        """The keys of many terms, each given as its plain words."""
+        ids: dict[str, int] = defaultdict(count().__next__)
+        words = np.fromiter(map(ids.__getitem__, chain.from_iterable(terms)), np.int64)
+        bounds = np.cumsum([0, *map(len, terms)])
+        codes = np.pad(self.codes(list(ids))[:, words], ((0, 0), (0, 1)), constant_values=1)
+        return SpanKeys(*codes)(bounds[:-1], bounds[1:])
+
     def codes(self, words: Sequence[str]) -> NDArray:
         """A row for each part of `Code`, and a column for each plain word."""
         return np.array([self.code([word]) for word in words], np.uint64).reshape(-1, 3).T.copy()
+
+
+def unit_keys(keys: NDArray, units: NDArray | int) -> NDArray:
+    """Keys that tell a term's readings apart: the noun "wait" from the verb."""
+    return (keys.view(np.int64) + units).view(np.uint64)
 
 
 class SpanKeys:
@@ -104,11 +125,11 @@ class KeyTable:
 
     def find(self, keys: NDArray) -> NDArray:
         """Each key's first position, or -1."""
-        if len(keys) <= self._FEW:
+        if keys.size <= self._FEW:
             rows = self._order[self._sorted.searchsorted(keys)]
         else:
             rows = self._slots[self._slots_of(keys)].astype(np.int64)
-            clashes = (rows == self._CLASH).nonzero()[0]
+            clashes = (rows == self._CLASH).nonzero()
             rows[clashes] = self._order[self._sorted.searchsorted(keys[clashes])]
         rows[self._keys[rows] != keys] = -1
         return rows

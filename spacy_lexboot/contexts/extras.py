@@ -1,0 +1,65 @@
+"""Rows for terms that a user gave and chunking did not propose, such as "7 up"."""
+
+from collections.abc import Callable
+from dataclasses import fields, replace
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from ..corpus.spelling import plain_words
+from ..corpus.text import Passage, Text
+from ..terms.chunks import find_terms
+from ..terms.inventory import Terms
+from ..terms.keys import KeyTable, unit_keys
+from ..terms.reader import Reader
+from .counts import Patterns, count_cells
+from .index import Index
+from .neighbours import pattern_keys
+
+
+def add_terms(index: Index, wanted: list[tuple[str, int]], text: Callable[[], Text]) -> Index:
+    """The index with a row for each (term, unit). The text is read only if all of some term's words occur."""
+    spelling, terms = index.spelling, index.terms
+    parts = [plain_words(term) for term, _ in wanted]
+    keys, units = spelling.keys(parts), np.array([unit for _, unit in wanted], np.int8)
+    stem_ids = {spelling.stem(word): number for number, word in reversed(list(enumerate(index.words)))}
+    ids = [[stem_ids.get(spelling.stem(word), 0) for word in words] for words in parts]
+    counts = sparse.csr_array((len(wanted), len(index.patterns.keys)), dtype=np.int32)
+    seen = np.zeros(len(wanted), np.int32)
+    if any(map(all, ids)):
+        whole = text()
+        reader = Reader(whole.vocabulary, spelling, index.word_classes)
+        longest = np.zeros(len(index.words), np.int64)
+        for words in filter(lambda words: words and all(words), ids):
+            longest[words[0]] = max(longest[words[0]], len(words))
+        numbers = index.patterns.numbers(whole.vocabulary)
+        shared = reader, keys, longest[reader.stems], index.patterns, numbers
+        for more, cells in whole.workers.map(_count, whole.passages, *shared):
+            seen, counts = seen + more, counts + cells
+
+    words = np.zeros((len(wanted), terms.words.shape[1]), np.int32)
+    for row, found in zip(words, ids, strict=True):
+        found = [word for word in found if word][-len(row) :]
+        row[: len(found)] = found
+    heads = KeyTable(terms.keys).find(unit_keys(spelling.keys([words[-1:] for words in parts]), units))
+    texts = [term for term, _ in wanted]
+    extra = Terms(texts, [[] for _ in wanted], unit_keys(keys, units), units, seen, seen, seen, heads, words)
+    columns = ((getattr(terms, field.name), getattr(extra, field.name)) for field in fields(Terms))
+    return replace(
+        index,
+        terms=Terms(
+            *(old + new if isinstance(old, list) else np.concatenate([old, new]) for old, new in columns)
+        ),
+        counts=sparse.vstack([index.counts, counts], format="csr"),
+        vectors=np.concatenate([index.vectors, index.space.project(counts)]),
+    )
+
+
+def _count(
+    passage: Passage, reader: Reader, keys: NDArray, longest: NDArray, patterns: Patterns, numbers: NDArray
+) -> tuple[NDArray, sparse.csr_array]:
+    ids, span_keys, classes = reader.words(passage)
+    starts, ends, rows = find_terms(span_keys, longest.take(ids), KeyTable(keys))
+    columns = patterns.table.find(pattern_keys(numbers.take(ids), classes, starts, ends))
+    return np.bincount(rows, minlength=len(keys)), count_cells(rows, columns, len(keys), len(patterns.keys))

@@ -1,0 +1,67 @@
+"""A short vector for each term, from its patterns (Levy, Goldberg and Dagan 2015)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import linalg, sparse
+
+_SMOOTHING = 0.75
+_MOST_ROWS = 30_000  # the commonest terms settle the space, and the rest are projected into it
+_POWER_ROUNDS = 2
+
+
+@dataclass
+class Space:
+    pattern_weights: NDArray  # 1 / P(pattern), smoothed
+    basis: NDArray  # a row for each pattern
+
+    def project(self, counts: sparse.csr_array) -> NDArray:
+        return unit_length(_ppmi(counts, self.pattern_weights) @ self.basis)
+
+
+def unit_length(vectors: NDArray) -> NDArray:
+    return vectors / np.maximum(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)), 1e-9)[:, None]
+
+
+def _ppmi(counts: sparse.csr_array, pattern_weights: NDArray) -> sparse.csr_array:
+    totals = np.repeat(counts.sum(axis=1).astype(np.float32), np.diff(counts.indptr))
+    weights = np.log(counts.data.astype(np.float32) / totals * pattern_weights.take(counts.indices))
+    ppmi = sparse.csr_array(
+        (np.maximum(weights, 0), counts.indices.copy(), counts.indptr.copy()), counts.shape
+    )
+    ppmi.eliminate_zeros()
+    return ppmi
+
+
+def learn_space(counts: sparse.csr_array, dimensions: int) -> Space:
+    """Randomised SVD (Halko, Martinsson and Tropp 2011) of the PPMI matrix, whose rows are commonest first."""
+    smoothed = (counts.sum(axis=0) + 1.0) ** _SMOOTHING
+    weights = (smoothed.sum() / smoothed).astype(np.float32)
+    matrix = _ppmi(counts[:_MOST_ROWS], weights)
+    size = min(dimensions + 10, *matrix.shape)
+    basis = np.zeros((counts.shape[1], dimensions), np.float32)
+    if not matrix.nnz:
+        return Space(weights, basis)
+    sketch = matrix @ np.random.default_rng(0).standard_normal((matrix.shape[1], size), np.float32)
+    for _ in range(_POWER_ROUNDS - 1):
+        sketch = matrix @ (matrix.T @ _orthonormal(sketch))
+    reduced = matrix.T @ _orthonormal(sketch)
+    directions, squares = _principal(reduced)
+    # Dividing by the root of each singular value gives terms the vectors U * sqrt(S).
+    kept = (reduced @ (directions / squares**0.75).astype(np.float32))[:, :dimensions]
+    basis[:, : kept.shape[1]] = kept
+    return Space(weights, basis)
+
+
+def _principal(tall: NDArray) -> tuple[NDArray, NDArray]:
+    """Right singular vectors and squared singular values, largest first. Far quicker than QR or SVD."""
+    wide = tall.astype(np.float64)
+    squares, directions = linalg.eigh(wide.T @ wide)
+    kept = (squares > squares[-1] * 1e-10).nonzero()[0][::-1]
+    return directions[:, kept], squares[kept]
+
+
+def _orthonormal(tall: NDArray) -> NDArray:
+    directions, squares = _principal(tall)
+    return tall @ (directions / np.sqrt(squares)).astype(np.float32)

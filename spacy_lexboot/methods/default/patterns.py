@@ -1,0 +1,84 @@
+"""What the patterns say about the labels, once the terms are settled."""
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+from sklearn.linear_model import LogisticRegression
+
+from ...contexts.index import Index
+from ...contexts.neighbours import pattern_texts
+from ...contexts.weights import GRAM_BUCKETS, MentionModel, grams_of
+from ...lexicon.lexicon import Pattern
+from ...terms.classes import UNITS
+from .knobs import K
+from .seeding import Label
+
+_MOST_PATTERNS = 500
+_NEVER = -30.0
+
+
+def best_patterns(index: Index, label: Label, members: NDArray) -> list[Pattern]:
+    """By RlogF (Riloff 1996): F / N * log2(F), for a pattern that extracts N terms, F of them members."""
+    in_unit = np.isin(index.terms.units, list(label.units))
+    counts = index.counts
+    met = sparse.csr_array((np.ones(counts.nnz, np.float32), counts.indices, counts.indptr), counts.shape)
+    found, extracted = (met.T @ np.stack([members, in_unit], axis=1).astype(np.float32)).T.astype(np.float64)
+    scores = found / np.maximum(extracted, 1) * np.log2(np.maximum(found, 1))
+    best = np.argsort(-scores, kind="stable")[: _MOST_PATTERNS + len(label.given.rejected_patterns)]
+    best = best[scores[best] > 0]
+    frequencies = counts.T @ in_unit.astype(np.int32)
+    texts = pattern_texts(index.patterns.keys[best], index.patterns.words)
+    return [
+        Pattern(
+            label.name,
+            text,
+            round(float(scores[at]), 4),
+            int(found[at]),
+            int(extracted[at]),
+            int(frequencies[at]),
+        )
+        for at, text in zip(best, texts, strict=True)
+        if text not in label.given.rejected_patterns
+    ][:_MOST_PATTERNS]
+
+
+def mention_model(index: Index, labels: list[Label], scores: NDArray) -> MentionModel:
+    """For each label, a logistic regression that tells its terms' mentions from others by patterns alone."""
+    rows, columns = index.examples.rows, index.examples.columns
+    width = len(index.patterns.keys)
+    slots, examples = (columns >= 0).nonzero()
+    features = sparse.csr_array(
+        (np.ones(len(slots), np.float32), (examples.astype(np.int32), columns[slots, examples])),
+        (len(rows), width),
+    )
+    weights = np.zeros((width, len(labels)), np.float32)
+    biases = np.full((len(UNITS), len(labels)), _NEVER, np.float32)
+    # Rare terms stand for the unseen ones, so a common term's many mentions each count for less.
+    importance = np.bincount(rows, minlength=1)[rows] ** -K.get("imp", 0.3)
+    for number, label in enumerate(labels):
+        chosen = (index.terms.units[rows] == label.unit).nonzero()[0]
+        is_member = scores[rows[chosen], number] >= 0.5
+        if width and 0 < is_member.sum() < len(chosen):
+            model = LogisticRegression(C=K.get("ctxC", 1.0), tol=1e-3, max_iter=1000)
+            model.fit(features[chosen], is_member, importance[chosen] / importance[chosen].mean())
+            weights[:, number], biases[label.unit, number] = model.coef_[0], model.intercept_[0]
+        if label.given.rejected_patterns:
+            texts = pattern_texts(index.patterns.keys, index.patterns.words)
+            rejected = np.isin(texts, label.given.rejected_patterns)
+            weights[rejected, number] = np.minimum(weights[rejected, number], 0)
+    used = np.abs(weights).max(axis=1, initial=0) > 0.02
+    kept = weights[used].astype(np.float16)
+    return MentionModel(
+        index.names, index.patterns.words, index.patterns.keys[used], kept, biases, _grams(index, scores)
+    )
+
+
+def _grams(index: Index, scores: NDArray) -> NDArray:
+    """Each run of letters has the mean scores of the words that hold it. A rare run says more."""
+    words = (index.word_rows >= 0).nonzero()[0]
+    buckets = [grams_of(index.words[word]) for word in words]
+    owners = np.repeat(index.word_rows[words], [len(found) for found in buckets])
+    flat = np.fromiter((bucket for found in buckets for bucket in found), np.int64)
+    counts = np.bincount(flat, minlength=GRAM_BUCKETS)
+    sums = [np.bincount(flat, column[owners], GRAM_BUCKETS) for column in scores.T]
+    return (np.stack([counts, *sums], axis=1) / np.maximum(counts, 1)[:, None] ** 1.25).astype(np.float16)

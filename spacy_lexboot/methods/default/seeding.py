@@ -1,0 +1,104 @@
+"""Find the user's terms in the index, and settle what each label holds."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...contexts.index import Index
+from ...corpus.spelling import plain_words
+from ...errors import LexbootError
+from ...lexicon.seeds import LabelSeeds, Seeds
+from ...terms.classes import ADJECTIVE, DESCRIPTIVE, NOUN, UNITS, VERB
+from ...terms.keys import KeyTable, unit_keys
+
+_USUAL_SHARE = 0.05  # of a seed's mentions, for it to count in its label's unit
+
+
+@dataclass
+class Label:
+    name: str
+    given: LabelSeeds
+    unit: int
+    units: set[int]  # an opinion label may hold verbs too
+    is_opinion: bool
+    seeds: dict[str, int]  # each term's row in the index
+    accepted: dict[str, int]
+    rejected: NDArray
+
+    @property
+    def members(self) -> NDArray:
+        return np.unique([*self.seeds.values(), *self.accepted.values()]).astype(np.int64)
+
+
+def unit_rows(index: Index, table: KeyTable, terms: Sequence[str]) -> NDArray:
+    """Each term's row in each unit, or -1."""
+    keys = index.spelling.keys([plain_words(term) for term in terms])
+    return np.stack([table.find(unit_keys(keys, unit)) for unit in range(len(UNITS))], axis=1)
+
+
+def settle_labels(
+    index: Index, seeds: Seeds, add_terms: Callable[[Index, list[tuple[str, int]]], Index]
+) -> tuple[Index, list[Label]]:
+    """`add_terms` gives the index a row for each (term, unit) that it lacks."""
+    table = KeyTable(index.terms.keys)
+    units, missing = {}, []
+    for name, given in seeds.items():
+        terms = [*given.seeds, *given.accepted]
+        counts = np.append(index.terms.counts, 0)[unit_rows(index, table, terms)]
+        shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
+        unit = (
+            UNITS.index(given.unit) if given.unit else _vote(index, given.seeds, shares[: len(given.seeds)])
+        )
+        strays = (shares[:, unit] < _USUAL_SHARE) & (counts.sum(axis=1) > 3)
+        if unit == ADJECTIVE:  # "love" among adjectives is a verb; any other stray is a word that we misread
+            strays &= shares[:, VERB] > 0.5
+        units[name] = unit, np.where(strays & (unit == ADJECTIVE), VERB, unit)
+        missing += [
+            (t, int(u)) for t, u, row in zip(terms, units[name][1], counts, strict=True) if not row[u]
+        ]
+    if missing:
+        index = add_terms(index, missing)
+        table = KeyTable(index.terms.keys)
+
+    labels = []
+    for name, given in seeds.items():
+        unit, own_units = units[name]
+        terms = [*given.seeds, *given.accepted]
+        rows = dict(
+            zip(terms, unit_rows(index, table, terms)[np.arange(len(terms)), own_units].tolist(), strict=True)
+        )
+        seed_rows = {term: rows[term] for term in given.seeds}
+        if not index.terms.counts[list(seed_rows.values())].any():
+            raise LexbootError(
+                f"None of the seeds of {name} occurs in the corpus ({', '.join(given.seeds[:10])}). "
+                "Give seeds that are common in this text."
+            )
+        rejected = unit_rows(index, table, given.reject).ravel()
+        labels.append(
+            Label(
+                name,
+                replace(given, unit=UNITS[unit]),
+                unit,
+                {unit, *own_units[: len(given.seeds)].tolist()},
+                bool(given.positive or given.negative)
+                or (unit == ADJECTIVE and _describe(index, given.seeds)),
+                seed_rows,
+                {term: rows[term] for term in given.accepted if term not in seed_rows},
+                rejected[rejected >= 0],
+            )
+        )
+    return index, labels
+
+
+def _vote(index: Index, seeds: Sequence[str], shares: NDArray) -> int:
+    return int(shares.sum(axis=0).argmax()) if shares.any() else NOUN
+
+
+def _describe(index: Index, seeds: Sequence[str]) -> bool:
+    """Whether these adjectives can be graded, as opinions can and colours or nationalities cannot."""
+    if (model := index.word_classes) is None:
+        return True
+    rows = [model.row(words[-1]) for seed in seeds if (words := plain_words(seed))]
+    return bool(np.mean(model.classes[rows, ADJECTIVE] == DESCRIPTIVE) > 0.5)

@@ -1,0 +1,83 @@
+"""A lexicon's terms, arranged for looking up spans."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..corpus.spelling import plain_words
+from ..lexicon.lexicon import Lexicon
+from ..terms.classes import ADJECTIVE, DESCRIPTIVE, NOUN, UNITS, VERB
+from ..terms.keys import KeyTable, unit_keys
+
+_CLASS_OF_UNIT = (NOUN, DESCRIPTIVE, VERB)
+_SUREST = 0.999
+
+
+class TermTables:
+    """The arrays have a row for each entry, and a last one for a term that is not there."""
+
+    def __init__(self, lexicon: Lexicon, threshold: float, glue: bool) -> None:
+        """With `glue`, a trusted phrase is one block wherever it stands, as a name is."""
+        entries, spelling = lexicon.entries, lexicon.spelling
+        label_numbers = {label: number for number, label in enumerate(lexicon.labels)}
+        self.terms = np.array([*(entry.term for entry in entries), ""], object)
+        self.labels = np.array([*(label_numbers[entry.label] for entry in entries), 0])
+        self.scores = np.array([*(entry.score for entry in entries), -np.inf])
+        clipped = self.scores.clip(1 - _SUREST, _SUREST)
+        self.odds = np.log(clipped / (1 - clipped))
+        words = [plain_words(entry.term) for entry in entries]
+        keys = spelling.keys(words)
+        units = np.array([UNITS.index(entry.unit) for entry in entries], np.int64)
+        given = np.array([entry.origin != "learned" for entry in entries], bool)
+        # Where two labels hold a term, the user's word wins, and then the higher score.
+        self._order = np.append(np.lexsort((-self.scores[:-1], ~given)), -1)
+        self._entries = KeyTable(unit_keys(keys, units)[self._order[:-1]])
+
+        names: list[tuple[list[str], int]] = []
+        self.descriptive: dict[str, list[int]] = {}
+        for row in self._order[:-1][self.scores[self._order[:-1]] >= threshold].tolist():
+            entry, parts, unit = entries[row], words[row], int(units[row])
+            if not parts:
+                continue
+            if glue and (len(parts) > 1 or not self._is_plain(lexicon, parts[0], unit, given[row])):
+                names.append((parts, _CLASS_OF_UNIT[unit]))
+            if glue and any(" " in form or "-" in form for form in entry.variants):
+                names += [
+                    (split, _CLASS_OF_UNIT[unit])
+                    for form in entry.variants
+                    if len(split := plain_words(form)) > 1
+                ]
+            if len(parts) == 1 and unit == ADJECTIVE and entry.label in lexicon.opinion_labels:
+                self.descriptive[parts[0]] = self._describing_classes(lexicon, parts[0], given[row])
+        if lexicon.mentions:
+            names += [(name.split(" "), word_class) for name, word_class in lexicon.mentions.names.items()]
+        self.names = KeyTable(spelling.keys([parts for parts, _ in names]))
+        self.name_classes = np.array([word_class for _, word_class in names], np.uint8)
+        self.longest: dict[str, int] = {}
+        for parts, _ in names:
+            stem = spelling.stem(parts[0])
+            self.longest[stem] = max(self.longest.get(stem, 0), len(parts))
+
+        rejects = [(term, label) for label, seeds in lexicon.labels.items() for term in seeds.reject]
+        self.rejected = None  # by a term's key plus its label's number
+        if rejects:
+            keys = spelling.keys([plain_words(term) for term, _ in rejects])
+            self.rejected = KeyTable(
+                unit_keys(keys, np.array([label_numbers[label] for _, label in rejects]))
+            )
+
+    def find(self, keys: NDArray) -> NDArray:
+        """The entry with each of these `unit_keys`, or -1."""
+        return self._order[self._entries.find(keys)]
+
+    @staticmethod
+    def _is_plain(lexicon: Lexicon, word: str, unit: int, given: bool) -> bool:
+        """Whether word classes will find this word. If not, it is matched as a name is."""
+        if lexicon.word_classes is None:
+            return lexicon.needs_tags
+        return not given or lexicon.word_classes.allows(word, unit)
+
+    @staticmethod
+    def _describing_classes(lexicon: Lexicon, word: str, given: bool) -> list[int]:
+        """A seed such as "favorite" is an opinion even where it stands as a noun."""
+        mostly_noun = given and lexicon.word_classes and lexicon.word_classes.likeliest(word) == NOUN
+        return [NOUN, ADJECTIVE] if mostly_noun else [ADJECTIVE]
