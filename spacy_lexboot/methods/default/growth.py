@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
 from ...contexts.vectors import unit_length
@@ -15,33 +16,105 @@ class Grown(NamedTuple):
     rounds: NDArray  # in which each term last joined a label
 
 
-def grow(features: NDArray, counts: NDArray, members: list[NDArray], rejected: list[NDArray]) -> Grown:
-    """`members` and `rejected` hold each label's rows of `features`."""
-    random = np.random.default_rng(0)
-    size, background = len(features), len(members)
+_G = {}
+
+
+def neighbour_graph(features):
+    key = (features.shape, float(abs(features).sum()), K["k"])
+    if key in _G:
+        return _G[key]
     directions = unit_length(features - features.mean(axis=0))
-    scores = directions @ unit_length(np.stack([directions[rows].mean(axis=0) for rows in members])).T
-    rounds = np.zeros(size, np.int64)
-    wanted = float(K["first"])
-    for number in range(1, K["rounds"] + 1):
-        classes = np.full(size, -1)
-        worst = np.argsort(scores.max(axis=1), kind="stable")[: int(size * K["bg"])]
-        classes[random.permutation(worst)[:3000]] = background
+    size = len(directions)
+    count = max(1, min(K["k"], size - 1, int(K.get("kroot", 9) * size**0.5)))
+    nearest = []
+    for start in range(0, size, 500):
+        distances = directions[start : start + 500] @ -directions.T
+        np.fill_diagonal(distances[:, start:], 2)
+        nearest.append(distances.argpartition(count - 1, axis=1)[:, :count].copy())
+    links = sparse.csr_array(
+        (np.ones(size * count, np.float32), np.concatenate(nearest).ravel(), np.arange(size + 1) * count),
+        (size, size),
+    )
+    links = links + links.T
+    scale = sparse.diags_array(links.sum(axis=1) ** -0.5)
+    links = scale @ links @ scale
+    degrees = links.sum(axis=1)
+    _G[key] = sparse.diags_array(1 / degrees) @ links, degrees / degrees.sum()
+    return _G[key]
+
+
+def walk(graph, starts, stay):
+    steps, shares = graph
+    starts = (starts / np.maximum(shares @ starts, 1e-12)).astype(np.float32)
+    level = starts
+    for _ in range(40):
+        level = (1 - stay) * starts + stay * (steps @ level)
+    return level
+
+
+def marks(size, groups):
+    marked = np.zeros((size, len(groups)), np.float32)
+    for column, rows in enumerate(groups):
+        marked[rows, column] = 1
+    return marked
+
+
+def grow(features, counts, is_node, members, rejected, prefix) -> Grown:
+    """`members` and `rejected` hold each label's rows of `features`."""
+    c = {name: K[prefix + name] for name in ("core", "lo", "rounds", "anchor")}
+    size, background = len(features), len(members)
+    order = np.argsort(-counts, kind="stable")
+    nodes = np.unique(np.concatenate([order[is_node[order]][: K["nodes"]], *members, *rejected]))
+    given, refused = marks(size, members)[nodes], marks(size, rejected)[nodes]
+    graph = neighbour_graph(features[nodes])
+    steps = graph[0]
+    seeds = given.copy()
+    for label in range(background):
+        own = given[:, label].nonzero()[0]
+        if 4 <= len(own) <= 40:
+            levels = walk(graph, marks(len(nodes), list(own[:, None])), K["al"])[own]
+            support = (levels.sum(axis=1) - levels.diagonal()) / (len(own) - 1)
+            odd = support < np.minimum(K["odd"], K.get("oddm", 0.4) * np.median(support))
+            seeds[own[odd], label] = 0
+    vetoed = refused > 0
+    if refused.any():
+        near, far = (walk(graph, m, 0.7) * (graph[1] @ m) for m in (given, refused))
+        vetoed |= (K["veto"] * far > near) & (given == 0)
+    starts = seeds
+    rounds = np.zeros(len(nodes), np.int64)
+    for number in range(1, c["rounds"] + 1):
+        level = walk(graph, starts, K["al"]) * ~vetoed
+        core = seeds.copy()
         for label in range(background):
-            own = ((scores.argmax(axis=1) == label) & ((scores[:, label] > 0.5) | (number == 1))).nonzero()[0]
-            classes[own[np.argsort(-scores[own, label], kind="stable")[: int(wanted)]]] = label
-        for label, rows in enumerate(rejected):
-            classes[rows[np.isin(classes[rows], (-1, label))]] = background
-        for label, rows in enumerate(members):
-            classes[rows] = label
-        known = (classes >= 0).nonzero()[0]
-        if len(np.unique(classes[known])) <= background:
-            scores = np.zeros((size, background))
-            break
-        model = LogisticRegression(C=K["C"], class_weight="balanced", tol=1e-3, max_iter=1000)
-        scores = model.fit(features[known], classes[known]).predict_proba(features)[:, :background]
-        for label, rows in enumerate(rejected):
-            scores[rows, label] = 0
-        rounds = np.where(scores.max(axis=1) < 0.5, 0, np.where(rounds > 0, rounds, number))
-        wanted *= K["growth"]
-    return Grown(scores, np.where(rounds > 0, rounds, K["rounds"]))
+            excess = np.maximum(level[:, label] - 1, 0) * (level.argmax(axis=1) == label) * ~given.any(axis=1)
+            best = np.argsort(-excess, kind="stable")
+            core[best[: np.searchsorted(excess[best].cumsum(), c["core"] * excess.sum()) + 1], label] = (
+                excess.any()
+            )
+        top = level.max(axis=1)
+        fixed = (core.any(axis=1) | (top <= np.quantile(top, c["lo"])) | refused.any(axis=1))[:, None]
+        reach = core
+        for _ in range(40):
+            reach = np.where(fixed, core, steps @ reach)
+        reach = np.where(seeds.any(axis=1)[:, None], seeds, (steps @ reach) * (refused == 0))
+        joined = reach > 0.5
+        rounds = np.where(joined.any(axis=1), np.where(rounds > 0, rounds, number), 0)
+        starts = (1 - c["anchor"]) * joined / joined.sum(axis=0) + c["anchor"] * seeds / seeds.sum(axis=0)
+    classes = np.where(
+        joined.any(axis=1), reach.argmax(axis=1), np.where(reach.sum(axis=1) < K["neg"], background, -1)
+    )
+    known = (classes >= 0).nonzero()[0]
+    all_rounds = np.full(size, c["rounds"] + 1)
+    all_rounds[nodes[rounds > 0]] = rounds[rounds > 0]
+    if len(np.unique(classes[known])) <= background:
+        return Grown(np.zeros((size, background)), all_rounds)
+    weights = np.bincount(classes[known])[classes[known]] ** -K["bal"] * np.log(2 + counts[nodes[known]])
+    weights *= np.where((seeds + refused).any(axis=1)[known], K["givenw"], 1)
+    model = LogisticRegression(C=K["C"], tol=1e-3, max_iter=1000)
+    model.fit(features[nodes[known]], classes[known], weights / weights.mean())
+    scores = model.predict_proba(features)[:, :background]
+    scores[nodes] = (1 - K["mix"]) * scores[nodes] + K["mix"] * reach
+    scores *= (counts / (counts + K["rare"]))[:, None] ** K.get("rp", 0.3)
+    for label, rows in enumerate(rejected):
+        scores[rows, label] = 0
+    return Grown(scores, all_rounds)

@@ -15,7 +15,8 @@ from ...lexicon.lexicon import Entry, Lexicon
 from ...lexicon.seeds import Seeds
 from ...terms.classes import ADJECTIVE, NOUN, UNITS, VERB
 from ...workers import logger
-from .features import candidates, judged, term_vectors
+from .features import candidates, describe
+from .knobs import K
 from .growth import grow
 from .patterns import best_patterns, mention_model
 from .seeding import Label, settle_labels
@@ -45,7 +46,8 @@ class DefaultMethod:
         terms = index.terms
         scores = np.zeros((len(terms.keys), len(labels)))
         rounds = np.zeros(len(terms.keys), np.int64)  # stays 0 for a term that is no candidate
-        vectors = np.zeros_like(index.vectors)
+        features = describe(index)
+        vectors = features[:, :-4]
         opinion_rows = np.zeros(0, np.int64)
         for unit in (ADJECTIVE, VERB, NOUN):  # opinion words first: they tell what is judged
             numbers = [number for number, label in enumerate(labels) if unit in label.units]
@@ -55,15 +57,13 @@ class DefaultMethod:
             members = [label.members[terms.units[label.members] == unit] for label in rivals]
             rejected = [label.rejected[terms.units[label.rejected] == unit] for label in rivals]
             rows = np.unique(np.concatenate([candidates(index, unit, opinion_rows), *members, *rejected]))
-            features = term_vectors(index, rows)
-            vectors[rows] = features.reshape(len(rows), 3, -1).sum(axis=1)
-            if unit == NOUN:
-                features = np.hstack([features, judged(index, rows, opinion_rows)])
             grown = grow(
-                features,
+                features[rows],
                 terms.counts[rows],
+                (terms.heads[rows] == rows) & (terms.endings[rows] >= K["minf"]),
                 [rows.searchsorted(m) for m in members],
                 [rows.searchsorted(r) for r in rejected],
+                ["", "a", "v"][unit],
             )
             scores[np.ix_(rows, numbers)], rounds[rows] = grown
             for number, own in zip(numbers, members, strict=True):
