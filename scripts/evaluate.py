@@ -11,8 +11,12 @@ from pathlib import Path
 
 from spacy_lexboot.cli import app
 
-SAMPLE_MODEL = "0"  # "learned_from" in the model's meta.json
-SAMPLE_GOLD = "0"
+# "learned_from" in the model's meta.json
+SAMPLE_MODEL = "3d385ee1607ce70e6223e0c36c2c8c986b2a30bab1c49dc41e29f2189ff61f6c"
+SAMPLE_GOLD = (
+    "6e342713a148fecfdf2e373d18bf2ca286aed42606a81fe690c80569f139bc2d",  # gold.jsonl
+    "8948f334dc4ba6fbeb880ae06849b3c26d3a567bdecf6c03e1da1ab9d1a4a051",  # gold_terms.tsv
+)
 
 
 def lines_hash(path: Path) -> str:
@@ -21,7 +25,7 @@ def lines_hash(path: Path) -> str:
 
 def main(model: Path, gold: Path, scores: Path) -> None:
     learned_from = json.loads((model / "meta.json").read_bytes()).get("learned_from")
-    if gold.is_file() and lines_hash(gold) == SAMPLE_GOLD and learned_from != SAMPLE_MODEL:
+    if gold.is_file() and lines_hash(gold) in SAMPLE_GOLD and learned_from != SAMPLE_MODEL:
         scores.unlink(missing_ok=True)  # they were another model's
         print(
             "Not scored: the sample's labels do not fit your reviews or seeds. Give yours with --vars.gold."

@@ -66,6 +66,8 @@ def learn(
         name: str(path) for name, path in lists.items() if path
     }
     block = method_block(config or method or DEFAULT_METHOD, overrides)
+    if any(lists.values()) and block.get("@misc") == "lexboot.Default.v1":
+        raise LexbootError("--candidates and --opinion-words are for the published methods. Add --method.")
     learner = resolve_method(block)
     files = ReviewFiles(tuple(reviews), text_field, rating_field, prepare)
     base = base or next((manifest.base for manifest in files.manifests()), None)

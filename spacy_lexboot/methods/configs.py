@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from configparser import Error as ConfigSyntaxError
 from copy import deepcopy
+from inspect import signature
 from pathlib import Path
 from typing import Any
 
@@ -45,25 +46,28 @@ def method_block(source: str | Path, overrides: Mapping[str, Any] | None = None)
     except (ValueError, ConfigSyntaxError) as error:
         hint = " Name a setting as in method.NAME=VALUE." if variables else ""
         raise LexbootError(f"{path} is not a valid config: {_one_line(error)}.{hint}") from error
-    if not registry.is_promise(block):
+    if not isinstance(block, dict) or sum(key.startswith("@") for key in block) != 1:
         raise LexbootError(
             f"{path} has no [method] block that names a registered function. "
             'Add one, with a line such as @misc = "lexboot.Default.v1".'
         )
     for name, value in own.items():  # after interpolation, so that a $ in a value is plain text
         _override(block, name, value)
-    return dict(block)
+    return block
 
 
 def resolve_method(block: Mapping[str, Any]) -> Method:
     try:
         method = registry.resolve({"method": deepcopy(dict(block))})["method"]
     except ConfigValidationError as error:
-        raise LexbootError(f"The method's settings are not valid: {_one_line(error)}") from error
+        names = signature(registry.get(*registry.get_constructor(dict(block)))).parameters
+        raise LexbootError(
+            f"The method's settings are not valid: {_one_line(error)}. The settings are {', '.join(names)}."
+        ) from error
     except RegistryError as error:
         raise LexbootError(
             "The method names a function that is not registered. If it is yours, give its file with --code. "
-            + _one_line(error)
+            + _one_line(error).partition(". If you're using")[0]
         ) from error
     if not callable(method):
         raise LexbootError("The [method] block must make a function of a corpus and seeds.")
