@@ -30,7 +30,7 @@ def preprocess(
     from ..files import atomic_folder
     from ..methods.configs import load_method
     from ..pipeline.corpora import ReviewFiles
-    from ..pipeline.hosts import ANNOTATIONS, learning_needs, load_base, pipes_for, tokenizer_name
+    from ..pipeline.hosts import ANNOTATIONS, identity, learning_needs, load_base, pipes_for
 
     options.import_code(code)
     rows = ReviewFiles(tuple(reviews), text_field, rating_field, prepare).reviews()
@@ -45,7 +45,7 @@ def preprocess(
         Manifest(
             language=nlp.lang or "xx",
             base=str(Path(base).resolve()) if base and Path(base).exists() else base or None,
-            tokenizer=tokenizer_name(nlp),
+            pipeline=identity(nlp),
             annotations=sorted(needs) if pipes else [],
             prepared=prepare,
             **written._asdict(),

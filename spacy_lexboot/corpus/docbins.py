@@ -32,7 +32,7 @@ class Manifest:
 
     language: str
     base: str | None
-    tokenizer: str  # its registered name
+    pipeline: str  # the tokenizer's name, and the base's name and version
     annotations: list[str]  # what the base was asked for, such as POS and DEP
     prepared: bool
     reviews: int

@@ -1,7 +1,6 @@
 """Review files as a corpus for a pipeline, by the quickest way that gives the same result."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from spacy.language import Language
@@ -12,17 +11,26 @@ from ..corpus.docbins import Manifest, corpus_from_docbins, docbin_paths, read_m
 from ..corpus.preprocessing import prepared
 from ..corpus.reviews import Review, read_reviews
 from ..workers import Workers
-from .hosts import pipes_for, tokenizer_name
+from .hosts import identity, pipes_for
 
 
-@dataclass(frozen=True)
 class ReviewFiles:
-    """Calling it with a pipeline gives Examples, as spaCy expects of a corpus reader."""
+    """Calling it with a pipeline gives Examples, as spaCy expects of a corpus reader.
 
-    paths: tuple[Path, ...]
-    text_field: str | None = None
-    rating_field: str | None = None
-    prepare: bool = False
+    It is no dataclass, because spaCy would pass one to `initialize` as a dict.
+    """
+
+    def __init__(
+        self,
+        paths: Sequence[Path],
+        text_field: str | None = None,
+        rating_field: str | None = None,
+        prepare: bool = False,
+    ) -> None:
+        self.paths = paths
+        self.text_field = text_field
+        self.rating_field = rating_field
+        self.prepare = prepare
 
     def __call__(self, nlp: Language) -> Iterator[Example]:
         return (Example(nlp.make_doc(r.text), nlp.make_doc(r.text)) for r in self.reviews())
@@ -57,4 +65,4 @@ class ReviewFiles:
             return False
         if self.prepare and sum(manifest.prepared for manifest in manifests) < len(self.paths):
             return False
-        return all(m.language == nlp.lang and m.tokenizer == tokenizer_name(nlp) for m in manifests)
+        return all(m.language == nlp.lang and m.pipeline == identity(nlp) for m in manifests)

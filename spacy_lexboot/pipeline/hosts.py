@@ -83,8 +83,12 @@ def make_model(base: str | None, lexicon: Lexicon, method: Mapping[str, Any] | N
     return nlp
 
 
-def tokenizer_name(nlp: Language) -> str:
-    return nlp.config["nlp"]["tokenizer"]["@tokenizers"]
+def identity(nlp: Language) -> str:
+    """Pipelines that share this cut and annotate a text alike."""
+    tokenizer = nlp.config["nlp"]["tokenizer"]["@tokenizers"]
+    return (
+        f"{tokenizer} {nlp.meta['name']}-{nlp.meta['version']}" if pipes_for(nlp, ANNOTATIONS) else tokenizer
+    )
 
 
 def taggers(nlp: Language) -> list[LexiconTagger]:

@@ -1,0 +1,80 @@
+"""Run the examples in README.md and docs/.
+
+A page's `python` and `sh` blocks run in order, in a new `lexboot init` folder where ./model is the sample's
+model. `print(x)  # text` is checked against what is printed. A comment on the line before a block changes it:
+
+    <!-- file: NAME -->              the block, in any language, is written to that file
+    <!-- not run: REASON -->         the block is skipped
+    <!-- needs en_core_web_sm -->    the block runs only where that model is installed
+"""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from collections import defaultdict
+from pathlib import Path
+
+import pytest
+import spacy
+
+ROOT = Path(__file__).resolve().parent.parent
+PAGES = ["README.md", *sorted(f"docs/{page.name}" for page in ROOT.glob("docs/*.md"))]
+BLOCK = re.compile(r"^(?:<!-- ([^\n]*?) -->\n+)?```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+PRINTS = re.compile(r"\s*print\(.*\)\s+# (.*)")
+
+
+def run_python(code, page, namespace):
+    printed = defaultdict(list)
+
+    def record(*values, **options):
+        printed[sys._getframe(1).f_lineno].append(" ".join(map(str, values)))
+
+    namespace["print"] = record
+    exec(compile(code, page, "exec"), namespace)
+    for number, line in enumerate(code.splitlines(), 1):
+        if promised := PRINTS.fullmatch(line):
+            assert printed[number] == [promised[1]], line
+
+
+def run_shell(code, lexboot):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    for line in code.replace("\\\n", " ").splitlines():
+        words = shlex.split(line, comments=True)
+        if words[:1] == ["lexboot"] and not set("|<>&;$*") & set(line):
+            lexboot(*words[1:])
+        elif len(words) == 2 and words[0] == "cd":
+            os.chdir(words[1])
+        elif words:
+            command = ["bash", "-eo", "pipefail", "-c", line]
+            done = subprocess.run(command, env=os.environ | {"PATH": path}, capture_output=True, text=True)
+            assert done.returncode == 0, f"{line}\n{done.stdout}{done.stderr}"
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_examples(page, model_dir, tmp_path, monkeypatch, lexboot, require):
+    lexboot("init", tmp_path)
+    shutil.copytree(model_dir, tmp_path / "model")
+    monkeypatch.chdir(tmp_path)
+    namespace, lacking = {"__name__": "example"}, []
+    for note, language, code in BLOCK.findall((ROOT / page).read_text(encoding="utf-8")):
+        if note.startswith("file: "):
+            Path(note.removeprefix("file: ")).write_text(code, encoding="utf-8")
+        elif note.startswith("needs ") and not spacy.util.is_package(note.removeprefix("needs ")):
+            lacking.append(note.removeprefix("needs "))
+        elif note.startswith("not run: "):
+            continue
+        elif language == "python":
+            run_python(code, page, namespace)
+        elif language in ("sh", "bash", "shell", "console"):
+            run_shell(code, lexboot)
+    require(not lacking, ", ".join(lacking))
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_lead_somewhere(page):
+    text = BLOCK.sub("", (ROOT / page).read_text(encoding="utf-8"))
+    targets = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", text)
+    assert [target for target in targets if not ((ROOT / page).parent / target).exists()] == []

@@ -1,0 +1,121 @@
+"""The workflow as a user of the wheel has it: in a new environment, outside the checkout."""
+
+import os
+import shutil
+import site
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+import pytest
+import srsly
+
+SOURCE_FOLDERS = ["spacy_lexboot", "assets", "configs", "scripts"]
+SOURCE_FILES = ["pyproject.toml", "setup.py", "MANIFEST.in", "project.yml", "README.md", "LICENSE"]
+
+
+def run(*command, cwd):
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    done = subprocess.run(list(map(str, command)), cwd=cwd, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def install(python, source):
+    offline = ["--no-deps", "--no-index", "--no-build-isolation", "--no-compile", "--ignore-installed"]
+    run(python, "-m", "pip", "install", *offline, source, cwd=source.parent)
+
+
+@pytest.fixture(scope="module")
+def python(root, tmp_path_factory):
+    """A new environment with its own spacy-lexboot. It borrows the other packages, and so needs no network."""
+    folder = tmp_path_factory.mktemp("install")
+    for name in SOURCE_FOLDERS:
+        shutil.copytree(root / name, folder / "source" / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in SOURCE_FILES:
+        shutil.copy(root / name, folder / "source")
+    venv.create(folder / "venv", symlinks=sys.platform != "win32")
+    python = folder / "venv" / ("Scripts" if sys.platform == "win32" else "bin") / "python"
+    packages = run(python, "-c", "import sysconfig; print(sysconfig.get_path('purelib'))", cwd=folder).strip()
+    Path(packages, "borrowed.pth").write_text("\n".join(site.getsitepackages()))
+    install(python, folder / "source")
+    shutil.rmtree(folder / "source")
+    assert packages in run(python, "-c", "import spacy_lexboot; print(spacy_lexboot.__file__)", cwd=folder)
+    return python
+
+
+@pytest.fixture(scope="module")
+def finished(python, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("projects") / "my project"
+    run(python.with_name("lexboot"), "init", folder, cwd=folder.parent)
+    run(python, "-m", "spacy", "project", "run", "all", cwd=folder)
+    return folder
+
+
+@pytest.fixture
+def project(finished, tmp_path):
+    return shutil.copytree(finished, tmp_path / "project")
+
+
+def test_the_wheel_holds_every_file_of_the_package(python, root):
+    script = (
+        "import spacy_lexboot as p, spacy_lexboot.methods.configs as c; print(*p.__path__, c.method_names())"
+    )
+    installed, names = run(python, "-c", script, cwd=python.parent).split(" [")
+    package = root / "spacy_lexboot"
+    files = [path for path in package.rglob("*.*") if "__pycache__" not in path.parts]
+    assert [path for path in files if not Path(installed, path.relative_to(package)).exists()] == []
+    assert "'default'" in names and "'basilisk'" in names
+
+
+def test_all_learns_scores_and_tags_the_sample(finished, model_dir):
+    lexicon = "lexicon_tagger/lexicon.bin"
+    assert (finished / "training/model" / lexicon).read_bytes() == (model_dir / lexicon).read_bytes()
+    assert (finished / "metrics/scores.json").exists(), "the sample changed: update scripts/evaluate.py"
+    assert srsly.read_json(finished / "metrics/scores.json")["spans"]["DISH"]["F1"] > 0
+    tagged = list(srsly.read_jsonl(finished / "output/tagged.jsonl"))
+    assert [row["id"] for row in tagged] == [
+        r["id"] for r in srsly.read_jsonl(finished / "assets/new_reviews.jsonl")
+    ]
+    assert any(row["spans"] for row in tagged)
+
+
+def test_a_second_run_skips_every_step(python, project):
+    assert run(python, "-m", "spacy", "project", "run", "all", cwd=project).count("nothing changed") == 4
+
+
+def test_a_users_model_is_never_scored_against_the_samples_labels(python, project):
+    rows = list(srsly.read_jsonl(project / "assets/reviews.jsonl"))
+    srsly.write_jsonl(project / "my reviews.jsonl", rows[:200])
+    mine = ["--vars.reviews", "my reviews.jsonl", "--vars.new_reviews", "my reviews.jsonl"]
+    workflow = [python, "-m", "spacy", "project", "run"]
+    assert "Not scored" in run(*workflow, "all", ".", *mine, cwd=project)
+    assert len(list(srsly.read_jsonl(project / "output/tagged.jsonl"))) == 200
+    assert not (project / "metrics/scores.json").exists()
+    evaluate = [python, "scripts/evaluate.py", "training/model"]
+    assert "Not scored" in run(*evaluate, "assets/gold_terms.tsv", "metrics/scores.json", cwd=project)
+    (project / "gold.tsv").write_text("term\tlabel\nsushi\tDISH\n")
+    run(*workflow, "evaluate", ".", "--vars.gold", "gold.tsv", cwd=project)
+    assert list(srsly.read_json(project / "metrics/scores.json")["terms"]) == ["DISH"]
+
+
+def test_the_package_installs_and_loads(python, project):
+    run(python, "-m", "spacy", "project", "run", "package", cwd=project)
+    package = project / "packages/en_lexicon-1.0.0"
+    assert any(
+        name.startswith("spacy-lexboot") for name in srsly.read_json(package / "meta.json")["requirements"]
+    )
+    install(python, package)
+    script = "import spacy; doc = spacy.load('en_lexicon')('We had pizza.'); print(doc.spans['lexicon'])"
+    assert run(python, "-c", script, cwd=python.parent).strip() == "[pizza]"
+
+
+def test_clean_removes_only_what_the_workflow_wrote(python, project):
+    for name in ("corpus/mine.txt", "output/mine.txt"):
+        (project / name).write_text("mine")
+    run(python, "-m", "spacy", "project", "run", "clean", cwd=project)
+    left = [
+        path for name in ("corpus", "training", "metrics", "output") for path in (project / name).rglob("*")
+    ]
+    assert left == [project / "corpus/mine.txt", project / "output/mine.txt"]
