@@ -21,7 +21,7 @@ from .tables import TermTables
 SOURCES = ("lexicon", "head", "pattern")
 LEXICON, HEAD, PATTERN = range(len(SOURCES))
 
-P = dict(ctx=0.3, head=0.0, inner=-3.0, shape=1.0, pattern=0.0, clip=3.0)
+P = dict(ctx=0.7, up=1.0, upf=5, head=0.0, inner=-5.0, shape=1.0, pattern=0.0, clip=3.0)
 
 
 class Found(NamedTuple):
@@ -127,9 +127,9 @@ class Finder:
             found = pattern_keys(words.numbers, words.classes, starts[live], ends[live])
             context = self._weights.take(self._patterns.find(found.ravel()), axis=0)
             context = context.reshape(len(found), len(live), len(self._labels)).sum(axis=0)
-            odds = tables.odds[entries[live]] + P["ctx"] * context[np.arange(len(live)), labels[live]].clip(
-                -P["clip"], P["clip"]
-            )
+            said = context[np.arange(len(live)), labels[live]].clip(-P["clip"], P["clip"])
+            rarity = P["up"] * P["upf"] / (P["upf"] + tables.frequencies[entries[live]])
+            odds = tables.odds[entries[live]] + P["ctx"] * np.minimum(said, 0) + rarity * said
             odds += np.where(last[live], 0, P["inner"]) + np.where(sources[live] == HEAD, P["head"], 0)
             unseen = (sources[live] == PATTERN).nonzero()[0]
             guesses = context[unseen] + model.biases[units[live[unseen]]] + P["pattern"]

@@ -22,6 +22,7 @@ class TermTables:
         self.terms = np.array([*(entry.term for entry in entries), ""], object)
         self.labels = np.array([*(label_numbers[entry.label] for entry in entries), 0])
         self.scores = np.array([*(entry.score for entry in entries), -np.inf])
+        self.frequencies = np.array([*(entry.frequency for entry in entries), 0])
         clipped = self.scores.clip(1 - _SUREST, _SUREST)
         self.odds = np.log(clipped / (1 - clipped))
         words = [plain_words(entry.term) for entry in entries]

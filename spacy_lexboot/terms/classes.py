@@ -103,7 +103,7 @@ def learn_word_classes(vocabulary: Vocabulary, sample: Passage) -> WordClasses:
         beliefs *= left[SHAPES:].take(before, axis=0) * right[SHAPES:].take(after, axis=0)
         beliefs /= beliefs @ np.ones((OPEN_CLASSES, 1), np.float32)
         # Before a noun, a noun looks just like an adjective, so that place says little about a word.
-        telling = 1 - 0.9 * own[SHAPES:, NOUN].take(after)
+        telling = 1 - 0.7 * own[SHAPES:, NOUN].take(after)
         counts = _tally(word, beliefs * telling[:, None], size) + _SMOOTHING * guesses[shapes]
         own[SHAPES:] = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1e-9)
 
@@ -114,8 +114,9 @@ def learn_word_classes(vocabulary: Vocabulary, sample: Passage) -> WordClasses:
     descriptive = _descriptive(vocabulary.words, shapes, word, before, beliefs[:, ADJECTIVE])
     classes[descriptive, ADJECTIVE] = DESCRIPTIVE
     classes[row_shapes < FIRST_OPEN_SHAPE] = CLOSED
-    limiting = [SHAPES + row for row, word in enumerate(vocabulary.words) if word in english.LIMITING]
-    classes[limiting, NOUN] = classes[limiting, ADJECTIVE] = DESCRIPTIVE
+    for listed, word_class in ((english.LIMITING, ADVERB), (english.SIZES, DESCRIPTIVE)):
+        rows = [row for row, word in enumerate(vocabulary.words, SHAPES) if word in listed]
+        classes[rows, NOUN] = classes[rows, ADJECTIVE] = word_class
     # A word seen once is left to its shape: it says little, and may be personal.
     kept = 1 + int((vocabulary.counts > 1).sum())
     return WordClasses(

@@ -70,6 +70,8 @@ def shape_of(word: str) -> int:
     if not (word.replace("'", "").isalnum() and word[0].isalpha() and 1 < len(word) <= LONGEST_WORD):
         mark = "number" if word[:1].isdigit() else mark_of(word)
         return _MARKS.index(mark if mark in _MARKS else "other")
+    if word == "like":  # a verb, or else a preposition, which stands where adverbs do
+        return FIRST_OPEN_SHAPE + (1 << VERB) + (1 << ADVERB)
     listed = [is_listed(word, word_class) for word_class in range(OPEN_CLASSES)]
     inflected = [lemma_of(word, word_class) is not None for word_class in range(OPEN_CLASSES)]
     can_be = [a or b for a, b in zip(listed, inflected, strict=True)]

@@ -70,9 +70,9 @@ GROUPS = (
 FUNCTION_WORDS = frozenset().union(*GROUPS)
 
 GRADERS = INTENSIFIERS | _words("pretty super more most less bit little")
-# Adjectives that pick out, count or measure a thing, and so are no part of its name.
+# Adjectives that pick a thing out or count it. They are no part of its name, and no opinion of it.
 LIMITING = _words(
     """first second third last next previous whole entire extra additional usual actual overall particular
-    certain various different similar multiple numerous single half couple typical normal real new little
-    big large small huge tiny giant"""
+    certain various similar multiple numerous single half couple able due"""
 )
+SIZES = _words("little big large small huge tiny giant")

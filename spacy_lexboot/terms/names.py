@@ -12,12 +12,13 @@ from ..corpus.text import Passage, Text
 from ..corpus.words import HYPHENATED, NEW_LINE, WORD, kind_of
 from . import english
 from .classes import ADJECTIVE, CLOSED, DESCRIPTIVE, NOUN
+from .dictionary import ending_of, shape_of
 from .keys import KeyTable, SpanKeys
 from .reader import Reader
 from .tally import Tally, group, merge
 
 # What a word can be to its neighbour
-_DETERMINER, _GRADER, _COPULA, _LINK, _PARTICLE = (1 << bit for bit in range(5))
+_DETERMINER, _GRADER, _COPULA, _LINK, _PARTICLE, _NUMBER = (1 << bit for bit in range(6))
 _FEWEST = 3
 
 
@@ -42,22 +43,29 @@ def find_names(text: Text, reader: Reader) -> dict[str, int]:
     turned = np.stack([last, middle, first], axis=1).ravel()
     starts = np.arange(0, len(turned), 3)
     turned_rows = KeyTable(runs.keys).find(SpanKeys(*reader.codes[:, turned])(starts, starts + 3))
-    fixed_order = np.append(count, 0)[turned_rows] <= 0.04 * count
+    fixed_order = np.append(count, 0)[turned_rows] <= 0.1 * count
 
     thing = (graded < 0.05) & (predicated < 0.15)
     compound = ~linked & thing & (nominal > 0.5) & (ends_in_noun > 0.5) & (strength > 0.6)
     # Opinions come first in a phrase, so an adjective that others precede is part of the name.
     kind = ~linked & thing & (describes > 0.5) & (ends_in_noun > 0.4) & (strength > 0.4) & (modified > 0.09)
+    kind &= (count >= 5) & np.array(
+        [ending_of(shape_of(words[word])) != "comparative" for word in first], bool
+    )
+    numbered = (
+        ~linked & (roles[last] & _NUMBER > 0) & (nominal > 0.5) & (before_noun < 0.6) & (strength > 0.5)
+    )
     odd = ~linked & thing & (describes < 0.5) & (nominal + ends_in_noun < 1.5) & (determined > 0.25)
     odd &= strength > 0.5
     pair = linked & thing & fixed_order & (determined > 0.2)
     modifier = (before_noun > 0.6) & (ends_in_noun < 0.5)
     pair &= np.where(modifier, strength > 0.5, (ends_in_noun > 0.5) & (nominal > 0.5) & (strength > 0.45))
     joined = ~linked & (hyphenated > 0.08) & (hyphenated * count > 1.5) & (strength > 0.3)
+    joined &= (roles[first] & _NUMBER == 0) | (hyphenated > 0.5)  # "2-day" does not make "2 days" a name
     classes = np.select(
         [
             pair & modifier,
-            pair | compound | kind | odd,
+            pair | compound | kind | odd | numbered,
             joined & (graded + predicated > 0.2),
             joined & modifier,
             joined & ((ends_in_noun > 0.5) | (determined > 0.1)) & (describes < 0.5),
@@ -79,6 +87,7 @@ def _roles(word: str, is_english: bool) -> int:
         + _GRADER * (word in english.GRADERS)
         + _COPULA * (word in english.COPULAS)
         + _LINK * (word in ("and", "'s"))
+        + _NUMBER * word.isdigit()
         + _PARTICLE * (word in english.PARTICLES or word in ("in", "on"))
     )
 
@@ -88,7 +97,7 @@ def _count_runs(passage: Passage, reader: Reader, roles: NDArray) -> Tally:
     role = roles.take(ids)
     is_open = classes != CLOSED
     joins = passage.gaps != NEW_LINE
-    loose = is_open | (role & _PARTICLE > 0)
+    loose = is_open | (role & (_PARTICLE | _NUMBER) > 0)
     pairs = (loose[:-1] & loose[1:] & joins[1:] & (is_open[:-1] | is_open[1:])).nonzero()[0]
     linked = (role[1:-1] & _LINK > 0) & ~is_open[1:-1]
     triples = (is_open[:-2] & is_open[2:] & linked & joins[1:-1] & joins[2:]).nonzero()[0]

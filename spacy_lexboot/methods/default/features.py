@@ -22,22 +22,46 @@ def candidates(index: Index, unit: int, opinion_rows: NDArray) -> NDArray:
     alone = (terms.wholes >= K["whole"] * terms.endings) & (
         terms.wholes >= min(2, terms.counts.min(initial=2))
     )
-    single = terms.heads == np.arange(len(terms.heads))
-    usable = (terms.units == unit) & np.where(single, terms.endings >= 0.03 * terms.counts, alone)
+    single = terms.words[:, 1] == 0
+    is_name = ~single & (
+        KeyTable(index.spelling.keys([name.split(" ") for name in index.names])).find(
+            unit_keys(terms.keys, -terms.units)
+        )
+        >= 0
+    )
+    usable = (terms.units == unit) & np.where(single | is_name, terms.endings >= 0.03 * terms.counts, alone)
     if unit == NOUN:
         # Descriptive adjectives are in a phrase only as part of a name. Others may prove to be opinions.
         is_opinion = np.isin(index.word_rows, opinion_rows)
+        plain = is_opinion.copy()
         if model := index.word_classes:
-            is_opinion[is_opinion] = [
-                model.classes[model.row(index.words[w]), ADJECTIVE] == ADJECTIVE
-                for w in is_opinion.nonzero()[0]
+            plain[plain] = [
+                model.classes[model.row(index.words[w]), ADJECTIVE] == ADJECTIVE for w in plain.nonzero()[0]
             ]
-        usable &= single | ~is_opinion[terms.words].any(axis=1)
-        usable &= (terms.words[:, 1] == 0) | ~fragments(index)
+        usable &= single | is_name | ~plain[terms.words].any(axis=1)
+        usable &= is_name | (terms.words[:, 2] > 0) | ~is_opinion[terms.words[:, 0]] | single
+        usable &= single | ~fragments(index)
     else:  # a rare reading of a word is mostly a misreading
         commonest = index.word_rows[terms.words[:, 0]]
-        usable &= (terms.words[:, 1] > 0) | (terms.counts >= K["reading"] * terms.counts[commonest])
+        usable &= np.where(
+            single,
+            terms.counts >= K["reading"] * terms.counts[commonest],
+            is_name | (terms.counts >= K["hyph"]),
+        )
     return usable.nonzero()[0]
+
+
+def company(index, scores):
+    """For each term and label, how often the nearest content word is one of the label's."""
+    slots, first, _ = pattern_parts(index.patterns.keys)
+    ids = {w: i for i, w in enumerate(index.words)}
+    rows = index.word_rows[[ids.get(w, 0) for w in index.patterns.words]]
+    member = np.where((rows >= 0)[:, None], scores[rows] >= 0.5, False)
+    hits = index.counts @ (member[first] & (slots >= 5)[:, None]).astype(np.float32)
+    seen = 2 * index.terms.counts[:, None]
+    nouns = index.terms.units == NOUN
+    usual = (hits[nouns].sum(axis=0) + 1) / (seen[nouns].sum() + 1)
+    return np.log((hits + 10 * usual) / (seen + 10) / usual).astype(np.float32)
 
 
 def fragments(index):
@@ -128,8 +152,8 @@ def describe(index: Index) -> NDArray:
             (grams_weighted @ mass)[:, None] - selfw * trust[single] + K["gs"]
         )
         out[single] += K["gram"] * (1 - trust[single]) * alike
-        if unit == VERB:
-            lemmas = [[lemma_of(index.words[w], VERB) or index.words[w]] for w in last[single]]
+        if unit != NOUN:
+            lemmas = [[lemma_of(index.words[w], unit) or index.words[w]] for w in last[single]]
             _, family = np.unique(index.spelling.keys(lemmas), return_inverse=True)
             pool = sparse.csr_array((np.sqrt(counts[single]), (family, np.arange(len(single)))))
             out[single] = (1 - K["lemma"]) * out[single] + K["lemma"] * (

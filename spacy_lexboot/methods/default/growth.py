@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
+from scipy.special import expit, logit
 from sklearn.linear_model import LogisticRegression
 
 from ...contexts.vectors import unit_length
@@ -59,7 +60,7 @@ def marks(size, groups):
     return marked
 
 
-def grow(features, counts, is_node, members, rejected, prefix) -> Grown:
+def grow(features, counts, is_node, members, rejected, prefix, heads, company) -> Grown:
     """`members` and `rejected` hold each label's rows of `features`."""
     c = {name: K[prefix + name] for name in ("core", "lo", "rounds", "anchor")}
     size, background = len(features), len(members)
@@ -78,7 +79,7 @@ def grow(features, counts, is_node, members, rejected, prefix) -> Grown:
             seeds[own[odd], label] = 0
     vetoed = refused > 0
     if refused.any():
-        near, far = (walk(graph, m, 0.7) * (graph[1] @ m) for m in (given, refused))
+        near, far = (walk(graph, m, K["val"]) * (graph[1] @ m) ** K["vp"] for m in (given, refused))
         vetoed |= (K["veto"] * far > near) & (given == 0)
     starts = seeds
     rounds = np.zeros(len(nodes), np.int64)
@@ -92,7 +93,8 @@ def grow(features, counts, is_node, members, rejected, prefix) -> Grown:
                 excess.any()
             )
         top = level.max(axis=1)
-        fixed = (core.any(axis=1) | (top <= np.quantile(top, c["lo"])) | refused.any(axis=1))[:, None]
+        lowest = top <= np.quantile(top, c["lo"])
+        fixed = (core.any(axis=1) | lowest | refused.any(axis=1))[:, None]
         reach = core
         for _ in range(40):
             reach = np.where(fixed, core, steps @ reach)
@@ -113,7 +115,17 @@ def grow(features, counts, is_node, members, rejected, prefix) -> Grown:
     model = LogisticRegression(C=K["C"], tol=1e-3, max_iter=1000)
     model.fit(features[nodes[known]], classes[known], weights / weights.mean())
     scores = model.predict_proba(features)[:, :background]
-    scores[nodes] = (1 - K["mix"]) * scores[nodes] + K["mix"] * reach
+    if company and K["cw"]:
+        features = np.hstack([features, K["cw"] * company(scores)])
+        model.fit(features[nodes[known]], classes[known], weights / weights.mean())
+        scores = model.predict_proba(features)[:, :background]
+    mix = K[prefix + "mix"] * (counts / (counts + K["mixf"]))[nodes, None]
+    odds = logit(scores.astype(np.float64).clip(1e-6, 1 - 1e-6))
+    shift = np.zeros_like(odds)
+    shift[nodes] = mix * (K["gain"] * (logit(reach.clip(0.02, 0.98)) - K[prefix + "off"]) - odds[nodes])
+    is_phrase = (heads >= 0) & ~np.isin(np.arange(size), nodes)
+    shift[is_phrase] = shift[heads[is_phrase]] * K["inherit"]
+    scores = expit(odds + shift)
     scores *= (counts / (counts + K["rare"]))[:, None] ** K.get("rp", 0.3)
     for label, rows in enumerate(rejected):
         scores[rows, label] = 0

@@ -45,3 +45,25 @@ K = dict(
     minf=2,
     rare=0.5,
 )
+K.update(
+    hyph=3,
+    loose=0.0,
+    loosef=1e9,
+    val=0.7,
+    vp=1.0,
+    cw=0.0,
+    mixf=50,
+    mix=0.0,
+    amix=0.0,
+    vmix=0.0,
+    sharp=1.0,
+    asharp=1.0,
+    vsharp=1.0,
+    inherit=1.0,
+)
+K.update(
+    gain=2.0, off=0.0, aoff=0.0, voff=0.0, cw=0.3, mix=0.5, amix=0.4, vmix=0.7, lemma=0.7, val=0.85, vp=0.5
+)
+K.update(off=0.3, mix=0.7, rare=1.5, lo=0.5, plain=0.0, cw=0.45, kroot=9)
+K.update(arounds=15, acore=0.85)
+K.update(acore=0.8, gw=0.3, aoff=0.3, asw=0.0)

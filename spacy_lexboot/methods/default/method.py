@@ -15,7 +15,7 @@ from ...lexicon.lexicon import Entry, Lexicon
 from ...lexicon.seeds import Seeds
 from ...terms.classes import ADJECTIVE, NOUN, UNITS, VERB
 from ...workers import logger
-from .features import candidates, describe
+from .features import candidates, company, describe
 from .knobs import K
 from .growth import grow
 from .patterns import best_patterns, mention_model
@@ -64,6 +64,8 @@ class DefaultMethod:
                 [rows.searchsorted(m) for m in members],
                 [rows.searchsorted(r) for r in rejected],
                 ["", "a", "v"][unit],
+                np.where(np.isin(terms.heads[rows], rows), rows.searchsorted(terms.heads[rows]), -1),
+                partial(_company, index, rows) if unit == NOUN else None,
             )
             scores[np.ix_(rows, numbers)], rounds[rows] = grown
             for number, own in zip(numbers, members, strict=True):
@@ -89,6 +91,12 @@ class DefaultMethod:
             vectors=(127 * unit_length(vectors[rows])).round().astype(np.int8),
             meta={"reviews": index.documents, "tokens": int(index.word_counts.sum())},
         )
+
+
+def _company(index, rows, scores):
+    full = np.zeros((len(index.terms.keys), scores.shape[1]))
+    full[rows] = scores
+    return company(index, full)[rows]
 
 
 def _entries(
