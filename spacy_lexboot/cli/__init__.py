@@ -2,7 +2,7 @@
 
 import typer
 
-from . import evaluate, export, init, learn, preprocess, tag
+from . import evaluate, experiments, export, init, learn, preprocess, sample, tag
 from .console import Commands
 
 app = typer.Typer(
@@ -20,6 +20,8 @@ app.command()(learn.learn)
 app.command()(tag.tag)
 app.command()(export.export)
 app.command()(evaluate.evaluate)
+app.command()(sample.sample)
+app.command()(experiments.experiments)
 
 
 def main() -> None:

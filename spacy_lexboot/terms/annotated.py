@@ -122,7 +122,7 @@ class AnnotatedText:
     workers: Workers
     documents: int
     parsed: bool
-    word_classes: WordClasses | None  # learned, where the corpus has no tags
+    word_classes: WordClasses | None  # for English; with them, a lexicon tags in a pipeline without tags
 
     def count_classes(self, terms: Sequence[str]) -> NDArray:
         """For each term, how often it occurs with its last word in each class."""
@@ -137,7 +137,7 @@ class AnnotatedText:
 
 
 def annotate(corpus: Corpus) -> AnnotatedText:
-    """Uses the corpus's own tags, and learns word classes where it has none. Duplicates stay."""
+    """Uses the corpus's own tags, or learned word classes where it has none. Duplicates stay."""
     tagged = "POS" in corpus.columns
     if not tagged and corpus.lang != "en":
         raise LexbootError(
@@ -148,17 +148,17 @@ def annotate(corpus: Corpus) -> AnnotatedText:
     vocabulary = text.vocabulary
     labels = sorted({"", *(label for found in workers.map(_labels, corpus.shards) for label in found)})
     strings = Strings([*vocabulary.words, *labels], len(vocabulary.words))
-    classes = None if tagged else learn_word_classes(vocabulary, text.sample())
+    classes = learn_word_classes(vocabulary, text.sample()) if corpus.lang == "en" else None
     # Determiners and quantities are no part of a noun phrase (Ahmadi 2012, section 4.4.2).
     quantifiers = DETERMINERS | NUMBERS if corpus.lang == "en" else frozenset()
     table = _WordTable(
         vocabulary.word_of,
         np.array([word in quantifiers or not _can_be_term(word) for word in vocabulary.words]),
         np.array([mark_of(word) == "." for word in vocabulary.words]),
-        np.array([classes.row(word) for word in vocabulary.words] if classes else []),
+        np.array([classes.row(word) for word in vocabulary.words] if classes and not tagged else []),
     )
     pairs = list(zip(corpus.shards, text.passages, strict=True))
-    shards = workers.keep(_annotate, pairs, strings, table, classes)
+    shards = workers.keep(_annotate, pairs, strings, table, None if tagged else classes)
     return AnnotatedText(
         strings, shards, workers, text.documents, tagged and "DEP" in corpus.columns, classes
     )

@@ -75,14 +75,18 @@ class PublishedMethod:
         own = {label: given for label, given in labels.items() if given.unit == unit}
         if not own:
             return {}
+        learner = self.learner(unit, next(iter(own)))
+        logger.info(f"Learning {', '.join(own)}")
+        return learner(indexer, own, scope)
+
+    def learner(self, unit: str, label: str) -> Learner:
         learner = {"noun": self.nouns, "adjective": self.adjectives, "verb": self.verbs}[unit]
         if learner is None:
             raise LexbootError(
-                f"The label {next(iter(own))} holds {unit}s, which this method does not learn. Use another "
+                f"The label {label} holds {unit}s, which this method does not learn. Use another "
                 f"method, add a [method.{unit}s] block to its config, or set the label's `unit`."
             )
-        logger.info(f"Learning {', '.join(own)}")
-        return learner(indexer, own, scope)
+        return learner
 
 
 def settle_units(text: AnnotatedText, seeds: Seeds) -> tuple[AnnotatedText, Seeds, dict[str, int]]:

@@ -15,7 +15,7 @@ from .ranking import best_first
 @dataclass(frozen=True)
 class PhraseRanking:
     unit: Unit  # finds the phrases
-    smoothing: float = 100.0  # C in Eq. 29
+    smoothing: float = 1000.0  # C in Eq. 29, which the thesis does not give
     terms: int = 500
 
     def __post_init__(self) -> None:

@@ -1,0 +1,55 @@
+"""An experiment's table and chart, and the files that they are written to."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ...lexicon.exports import write_tsv
+from .charts import Chart
+
+SUMMARY = "experiments.md"
+MARKER = ".lexboot-experiments"  # a folder that holds this may be replaced
+
+Cell = str | int | float | None  # None where there is no figure
+
+
+@dataclass(frozen=True)
+class Result:
+    title: str
+    columns: Sequence[str] = ()
+    rows: Sequence[Sequence[Cell]] = ()
+    chart: Chart | None = None
+    notes: list[str] = field(default_factory=list)
+
+    def markdown(self, name: str) -> str:
+        table = [self.columns, ["---"] * len(self.columns), *self.rows] if self.rows else []
+        blocks = [
+            f"## {self.title}",
+            "\n".join(f"| {' | '.join(map(_cell, row))} |" for row in table),
+            f"![{self.title}]({name}.svg)" if self.chart else "",
+            *self.notes,
+        ]
+        return "\n\n".join(filter(None, blocks))
+
+
+def _cell(value: Cell) -> str:
+    if isinstance(value, float):
+        return f"{value:.3f}"
+    return f"{value:,}" if isinstance(value, int) else value or "-"
+
+
+def write_results(results: Mapping[str, Result], folder: Path) -> None:
+    """All tables in one Markdown page, and each as TSV with its chart as SVG."""
+    for name, result in results.items():
+        if result.rows:
+            with (folder / f"{name}.tsv").open("w", encoding="utf-8", newline="") as file:
+                write_tsv(file, result.columns, result.rows)
+        if result.chart:
+            (folder / f"{name}.svg").write_text(result.chart.svg(), encoding="utf-8")
+    sections = [
+        "# The experiments of Ahmadi (2012)",
+        "The thesis had its own corpus and gold list. Compare the order of the runs, and not their level.",
+        *(result.markdown(name) for name, result in results.items()),
+    ]
+    (folder / MARKER).touch()
+    (folder / SUMMARY).write_text("\n\n".join(sections) + "\n", encoding="utf-8")

@@ -1,0 +1,143 @@
+"""One corpus, its seeds and its gold lists, on which to run methods. Each index is built once."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from typing import Any
+
+from ...contexts.extractions import PatternIndex
+from ...corpus.corpus import Corpus
+from ...errors import LexbootError
+from ...lexicon.lexicon import Lexicon
+from ...lexicon.seeds import Seeds
+from ...methods.configs import load_method
+from ...methods.published.learner import Indexer, Learned, Learner, Scope, given_terms
+from ...methods.published.method import PublishedMethod, best_opinions, settle_units
+from ...terms.annotated import AnnotatedText, annotate
+from ..terms import UNSCORED, Judged, judge
+
+ENTRIES = 500  # the size of every lexicon in the thesis
+
+
+class Unavailable(Exception):
+    """A run needs something that the study was not given. The message says what."""
+
+
+@dataclass(frozen=True)
+class Run:
+    name: str
+    method: str
+    overrides: Mapping[str, Any] | None = None
+    unit: str = "noun"
+
+
+class Study:
+    """Every run learns from the gold list's scored terms alone, so all its entries are judged (4.2.2)."""
+
+    def __init__(
+        self,
+        corpus: Corpus,
+        seeds: Seeds,
+        gold: Mapping[str, str],
+        adjective_gold: Mapping[str, str] | None = None,
+        tuning_seeds: Seeds | None = None,
+        label: str | None = None,
+    ) -> None:
+        self._corpus = corpus
+        annotated = annotate(corpus)
+        self.text, self.seeds, _ = settle_units(annotated, seeds)
+        self.tuning_seeds = settle_units(annotated, tuning_seeds)[1] if tuning_seeds else self.seeds
+        self._indexer = _KeepingIndexer(self.text)
+        self._results: dict[str, Judged] = {}
+        self.gold = {"noun": gold, "adjective": adjective_gold or gold}
+        scored = [name for name in self._scored_labels("noun") if name in self.tuning_seeds]
+        if not scored or (label and label not in scored):
+            raise LexbootError(
+                f"The label to score{f', {label},' if label else ''} must be a noun label of every seeds "
+                f"file and of the gold list. The labels that are: {', '.join(scored) or 'none'}."
+            )
+        self.label = label or scored[0]
+
+    def label_of(self, unit: str) -> str:
+        """The label that runs of this unit are scored on."""
+        if unit == "noun":
+            return self.label
+        for label in self._scored_labels(unit):
+            return label
+        raise Unavailable("it needs an adjective label that is in the seeds and in the gold list")
+
+    @cached_property
+    def opinions(self) -> frozenset[str]:
+        """The gold list's opinion words, in place of the thesis's own list; or else the learned ones."""
+        labels = self._scored_labels("adjective")
+        listed = frozenset(term for term, label in self.gold["adjective"].items() if label in labels)
+        return listed or self.learned_opinions(PublishedMethod.opinion_count)
+
+    def learned_opinions(self, count: int) -> frozenset[str]:
+        return best_opinions(self.seeds, self._adjectives, count) if count else frozenset()
+
+    def judge(self, run: Run, seeds: Seeds | None = None, opinions: frozenset[str] | None = None) -> Judged:
+        """`seeds` and `opinions` replace the study's own."""
+        labels = {name: given for name, given in (seeds or self.seeds).items() if given.unit == run.unit}
+        key = json.dumps(
+            [run.method, run.overrides, repr(labels), opinions and sorted(opinions)], default=list
+        )
+        if key not in self._results:
+            label = self.label_of(run.unit)
+            learned = self._learner(run)(self._indexer, labels, self._scope(run.unit, opinions))
+            self._results[key] = self._judged(
+                [found.term for found in learned[label].terms], run.unit, labels
+            )
+        return self._results[key]
+
+    def judge_default(self, unit: str) -> Judged:
+        """The default method learns from an open vocabulary, and is cut at as many judged entries."""
+        entries = self._default.trusted(self.label_of(unit), threshold=0)
+        return self._judged([form for e in entries for form in (e.term, *e.variants)], unit, self.seeds)
+
+    def index(self, run: Run) -> PatternIndex:
+        return self._learner(run).index(self._indexer, {}, self._scope(run.unit, None))
+
+    def _scored_labels(self, unit: str) -> list[str]:
+        labels = set(self.gold[unit].values())
+        return [label for label, given in self.seeds.items() if given.unit == unit and label in labels]
+
+    def _learner(self, run: Run) -> Learner:
+        learner = _published(run.method, run.overrides).learner(run.unit, run.name)
+        if learner.context.needs_parse and not self.text.parsed:
+            raise Unavailable("it needs a parse: give --base, or parsed DocBins")
+        return learner
+
+    def _scope(self, unit: str, opinions: frozenset[str] | None) -> Scope:
+        seeds = [
+            given_terms(given) for labels in (self.seeds, self.tuning_seeds) for given in labels.values()
+        ]
+        scored = frozenset(term for term, label in self.gold[unit].items() if label != UNSCORED)
+        return Scope(self.opinions if opinions is None else opinions, scored.union(*seeds))
+
+    def _judged(self, ranked: list[str], unit: str, seeds: Seeds) -> Judged:
+        label = self.label_of(unit)
+        judged = judge(ranked, self.gold[unit], label, given_terms(seeds[label]), plurals_apart=True)
+        return replace(judged, hits=judged.hits[:ENTRIES])
+
+    @cached_property
+    def _adjectives(self) -> dict[str, Learned]:
+        return _published("ahmadi").learn("adjective", self._indexer, self.seeds, Scope())
+
+    @cached_property
+    def _default(self) -> Lexicon:
+        return load_method()(self._corpus, self.seeds)
+
+
+class _KeepingIndexer(Indexer):
+    def __init__(self, text: AnnotatedText) -> None:
+        super().__init__(text)
+        vars(self).update(index=cache(self.index), terms=cache(self.terms))
+
+
+def _published(name: str, overrides: Mapping[str, Any] | None = None) -> PublishedMethod:
+    method = load_method(name, overrides)
+    if not isinstance(method, PublishedMethod):
+        raise LexbootError(f"The config of {name} does not name lexboot.PublishedMethod.v1.")
+    return method

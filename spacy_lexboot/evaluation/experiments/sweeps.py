@@ -1,0 +1,138 @@
+"""The parameter sweeps (Figures 14, 15 and 20) and the seed study (section 5.8)."""
+
+import random
+import statistics
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...lexicon.seeds import LabelSeeds
+from .charts import Chart
+from .results import Cell, Result
+from .study import Run, Study
+
+_BEST = Run("Multi-F-Dlog", "ahmadi")
+_SEED_POOL, _SEED_COUNTS, _DRAWS = 30, (5, 10, 15, 20), 5
+_TAIL = 3  # occurrences
+# The thesis's less frequent seeds occur under 1,000 times, where its commonest occurs 21,441 times.
+_LESS_FREQUENT = 1000 / 21441
+
+
+def length_and_members(study: Study) -> Result:
+    members = range(1, 11)
+    lines = {
+        f"Min-len-{length}": [
+            _tuning_score(study, {"context.min_length": length, "ranker.pattern_score.min_members": count})
+            for count in members
+        ]
+        for length in (3, 4, 5)
+    }
+    note = "The thesis chose a length of 4 and 5 members."
+    return _sweep("Figure 14: pattern length and members", "Least members", members, lines, note)
+
+
+def pool_size(study: Study) -> Result:
+    sizes = (10, 15, 20, 25)
+    lines = {
+        name: [
+            _tuning_score(study, {"ranker.pool.size": size, "ranker.pool.growth": growth}) for size in sizes
+        ]
+        for name, growth in (("Growing", 1), ("Fixed", 0))
+    }
+    note = "The thesis chose a growing pool of 10, and found a fixed pool slightly worse."
+    return _sweep("Figure 15: the pattern pool", "Patterns at first", sizes, lines, note)
+
+
+def learned_adjectives(study: Study) -> Result:
+    title, counts = "Figure 20: trimming learned adjectives", range(0, 501, 100)
+    if not study.learned_opinions(1):
+        return Result(title, notes=["It was not run, as it needs an adjective label in the seeds."])
+    lines = {
+        "Learned": [
+            study.judge(_BEST, opinions=study.learned_opinions(n)).average_precision() for n in counts
+        ],
+        "As in the tables": [study.judge(_BEST).average_precision()] * len(counts),
+    }
+    note = "The thesis found 100 best, and its own list better still."
+    return _sweep(title, "Adjectives trimmed", counts, lines, note)
+
+
+def seed_count(study: Study) -> Result:
+    title = "Figure 21: the number of seeds"
+    terms = study.index(_BEST).terms
+    rivals = [seed for label, given in study.seeds.items() if label != study.label for seed in given.seeds]
+    pool = [terms.texts[term] for term in np.setdiff1d(_right_terms(study), terms.find(rivals))[:_SEED_POOL]]
+    draw = random.Random(0)
+    rows: list[list[Cell]] = []
+    means: list[tuple[float, float]] = []
+    for count in (count for count in _SEED_COUNTS if count <= len(pool)):
+        drawn = (LabelSeeds(tuple(draw.sample(pool, count)), unit="noun") for _ in range(_DRAWS))
+        scores = [
+            study.judge(_BEST, study.seeds | {study.label: seeds}).average_precision() for seeds in drawn
+        ]
+        rows.append([count, statistics.mean(scores), statistics.stdev(scores)])
+        means.append((count, statistics.mean(scores)))
+    if not rows:
+        return Result(title, notes=["It was not run, as the reviews hold too few of the gold list's terms."])
+    note = (
+        f"Each row is {_DRAWS} draws from the label's {len(pool)} commonest terms. "
+        "The thesis found 5 seeds best, by a small margin."
+    )
+    return Result(
+        title, ["Seeds", "MAP", "Deviation"], rows, Chart("Seeds", "MAP", {_BEST.name: means}), [note]
+    )
+
+
+def pattern_tail(study: Study) -> Result:
+    index, right = study.index(_BEST), _right_terms(study)
+    rare = index.counts.sum(axis=0) <= _TAIL
+    frequencies = index.terms.frequencies[right]
+    less_frequent = right[frequencies < _LESS_FREQUENT * frequencies.max(initial=0)]
+    rows: list[list[Cell]] = []
+    for name, patterns, reported in (
+        ("Any two terms", np.arange(len(index.shared_terms)), (495_290, 0.63)),
+        ("The 20 commonest seeds", index.patterns_of(right[:20])[0], (83_647, 0.45)),
+        ("20 less frequent seeds", index.patterns_of(less_frequent[:20])[0], (12_660, 0.35)),
+    ):
+        rows.append([name, len(patterns), float(rare[patterns].mean()) if len(patterns) else None, *reported])
+    columns = [
+        "Patterns of",
+        "Number",
+        f"Share seen at most {_TAIL} times",
+        "Thesis's number",
+        "Thesis's share",
+    ]
+    return Result("Figures 22 and 23: the patterns that seeds discover", columns, rows)
+
+
+def _right_terms(study: Study) -> NDArray:
+    """The gold list's terms of the scored label, the commonest first."""
+    gold = study.gold["noun"]
+    return study.index(_BEST).terms.find(term for term in gold if gold[term] == study.label)
+
+
+def _tuning_score(study: Study, settings: Mapping[str, Any]) -> float:
+    """The thesis tunes its baseline, which has feedback but no discount (section 4.6.1)."""
+    overrides = {f"method.nouns.{name}": value for name, value in settings.items()}
+    return study.judge(Run("Multi-F", "ahmadi-multi-f", overrides), study.tuning_seeds).average_precision()
+
+
+def _sweep(
+    title: str, setting: str, values: Sequence[int], lines: Mapping[str, list[float]], note: str
+) -> Result:
+    chart = Chart(
+        setting, "AveP", {name: list(zip(values, line, strict=True)) for name, line in lines.items()}
+    )
+    rows: list[list[Cell]] = [[name, *line] for name, line in lines.items()]
+    return Result(title, [f"AveP by {setting.lower()}", *map(str, values)], rows, chart, [note])
+
+
+SWEEPS: dict[str, Callable[[Study], Result]] = {
+    "figure-14": length_and_members,
+    "figure-15": pool_size,
+    "figure-20": learned_adjectives,
+    "figure-21": seed_count,
+    "figure-23": pattern_tail,
+}
