@@ -15,6 +15,9 @@ vars:
   n_process: -1                            # all cores
   package_name: "lexicon"
   package_version: "1.0.0"
+  gold_terms: ""                           # for `experiments`: labelled terms, which `lexboot sample` starts
+  gold_adjectives: ""                      # labelled adjectives, if gold_terms does not hold them
+  tuning_seeds: ""                         # other seeds for the parameter sweeps
 
 directories: ["assets", "configs", "scripts", "training", "metrics", "output", "packages"]
 
@@ -75,6 +78,18 @@ commands:
       - "${vars.new_reviews}"
     outputs:
       - "output/tagged.jsonl"
+
+  - name: experiments
+    help: "Rerun the experiments of Ahmadi (2012) on the reviews, scored against gold_terms."
+    script:
+      - >-
+        python -m spacy_lexboot experiments "${vars.reviews}" --seeds "${vars.seeds}"
+        --terms "${vars.gold_terms}" --adjectives "${vars.gold_adjectives}" --tuning-seeds "${vars.tuning_seeds}"
+        --base "${vars.base}" --n-process ${vars.n_process} --output metrics/experiments
+    # With no outputs to compare, it always runs: some of its inputs are optional, and so cannot be deps.
+    deps:
+      - "${vars.reviews}"
+      - "${vars.seeds}"
 
   - name: package
     help: "Make the pipeline into a Python package, for `pip install`."

@@ -8,7 +8,7 @@ from pathlib import Path
 from spacy_lexboot.corpus.docbins import CACHE
 from spacy_lexboot.files import MANIFEST
 
-FOLDERS = ["corpus", "training/model"]
+FOLDERS = ["corpus", "training/model", "metrics/experiments"]
 FILES = ["metrics/scores.json", "output/tagged.jsonl", "output/terms.tsv", "project.lock"]
 
 
