@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import repeat, zip_longest
 from pathlib import Path
 from typing import Any
@@ -58,6 +59,8 @@ class LexiconBootstrapper:
         lexicon = method(corpus, labels)
         if not isinstance(lexicon, Lexicon):
             raise LexbootError(f"A method must return a Lexicon, and not a {type(lexicon).__name__}.")
+        if lexicon.needs_tags and lexicon.word_classes and not pipes_for(self.nlp, ["POS"]):
+            lexicon = replace(lexicon, needs_tags=False)  # the tags came with the Docs, and new text has none
         for tagger in taggers(self.nlp):
             tagger.set_lexicon(lexicon)
         return lexicon

@@ -121,6 +121,7 @@ class AnnotatedText:
     shards: list[Any]  # of `Words`, kept by `workers`
     workers: Workers
     documents: int
+    tagged: bool
     parsed: bool
     word_classes: WordClasses | None  # for English; with them, a lexicon tags in a pipeline without tags
 
@@ -160,7 +161,7 @@ def annotate(corpus: Corpus) -> AnnotatedText:
     pairs = list(zip(corpus.shards, text.passages, strict=True))
     shards = workers.keep(_annotate, pairs, strings, table, None if tagged else classes)
     return AnnotatedText(
-        strings, shards, workers, text.documents, tagged and "DEP" in corpus.columns, classes
+        strings, shards, workers, text.documents, tagged, tagged and "DEP" in corpus.columns, classes
     )
 
 

@@ -66,7 +66,7 @@ class PublishedMethod:
             opinion_labels=opinion_labels,
             spelling=Spelling(english=False),
             word_classes=text.word_classes,
-            needs_tags=text.word_classes is None,
+            needs_tags=text.tagged,
             meta={"method": "published", "reviews": text.documents},
         )
 
