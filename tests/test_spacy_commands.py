@@ -88,7 +88,7 @@ from spacy_lexboot.workers import Workers
 
 def marked(doc):
     group = doc.spans["lexicon"]
-    return [(s.text, s.label_, s.id_) for s in group], list(group.attrs["scores"]), list(group.attrs["sources"])
+    return [(s.text, s.label_, s.id_) for s in group], *map(list, map(group.attrs.get, ["scores", "sources"]))
 
 if __name__ == "__main__":
     multiprocessing.set_start_method(sys.argv[1])

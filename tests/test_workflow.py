@@ -29,7 +29,7 @@ def install(python, source):
 
 @pytest.fixture(scope="module")
 def python(root, tmp_path_factory):
-    """A new environment with its own spacy-lexboot. It borrows the other packages, and so needs no network."""
+    """A new environment with its own spacy-lexboot. It borrows the other packages, to need no network."""
     folder = tmp_path_factory.mktemp("install")
     for name in SOURCE_FOLDERS:
         shutil.copytree(root / name, folder / "source" / name, ignore=shutil.ignore_patterns("__pycache__"))
