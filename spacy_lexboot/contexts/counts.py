@@ -7,11 +7,13 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from ..corpus.text import Passage, Text, Vocabulary
+from ..terms.classes import WordClasses
 from ..terms.dictionary import mark_of
-from ..terms.inventory import countable
-from ..terms.keys import KeyTable, unit_keys
+from ..terms.inventory import Terms, countable
+from ..terms.keys import KeyTable, Spelling, unit_keys
 from ..terms.reader import Reader
 from .neighbours import UNKNOWN, pattern_keys, pattern_parts
+from .vectors import Space
 
 _MOST_WORDS = 20_000
 _MOST_PATTERNS = 60_000
@@ -29,6 +31,26 @@ class Patterns:
         """Each word's number as a context word."""
         known = {word: number for number, word in enumerate(self.words)}
         return np.array([known.get(mark_of(word), UNKNOWN) for word in vocabulary.words], np.int64)
+
+
+@dataclass
+class Counted:
+    """What is known of a corpus once its terms and patterns are counted."""
+
+    documents: int
+    words: list[str]
+    word_counts: NDArray
+    stem_keys: NDArray  # each word's key
+    specificity: NDArray  # the log of each word's share here over its share in general text
+    word_vectors: NDArray | None  # a base pipeline's, reduced
+    spelling: Spelling
+    word_classes: WordClasses | None  # None where a base pipeline's tags served
+    names: dict[str, int]
+    terms: Terms
+    word_rows: NDArray  # the commonest term that is each word, or -1
+    patterns: Patterns
+    counts: sparse.csr_array  # term by pattern
+    space: Space
 
 
 def choose_patterns(reader: Reader, sample: Passage) -> Patterns:

@@ -14,11 +14,14 @@ from ..terms.inventory import Terms
 from ..terms.keys import KeyTable, unit_keys
 from ..terms.reader import Reader
 from .counts import Patterns, count_cells
+from .features import Weights, describe
 from .index import Index
 from .neighbours import pattern_keys
 
 
-def add_terms(index: Index, wanted: list[tuple[str, int]], text: Callable[[], Text]) -> Index:
+def add_terms(
+    index: Index, wanted: list[tuple[str, int]], text: Callable[[], Text], weights: Weights
+) -> Index:
     """The index with a row for each (term, unit). The text is read only if all of some term's words occur."""
     spelling, terms = index.spelling, index.terms
     parts = [plain_words(term) for term, _ in wanted]
@@ -46,14 +49,14 @@ def add_terms(index: Index, wanted: list[tuple[str, int]], text: Callable[[], Te
     texts = [term for term, _ in wanted]
     extra = Terms(texts, [[] for _ in wanted], unit_keys(keys, units), units, seen, seen, seen, heads, words)
     columns = ((getattr(terms, field.name), getattr(extra, field.name)) for field in fields(Terms))
-    return replace(
+    index = replace(
         index,
         terms=Terms(
             *(old + new if isinstance(old, list) else np.concatenate([old, new]) for old, new in columns)
         ),
         counts=sparse.vstack([index.counts, counts], format="csr"),
-        vectors=np.concatenate([index.vectors, index.space.project(counts)]),
     )
+    return replace(index, features=describe(index, weights))
 
 
 def _count(

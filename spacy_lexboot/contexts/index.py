@@ -4,22 +4,32 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
 from ..corpus.corpus import Corpus
 from ..corpus.text import Passage, Text, read_text
 from ..errors import LexbootError
-from ..terms.classes import WordClasses, learn_word_classes
-from ..terms.inventory import Terms, collect_terms
-from ..terms.keys import KeyTable, Spelling, unit_keys
+from ..terms.classes import UNITS, learn_word_classes
+from ..terms.frequencies import specificity
+from ..terms.inventory import collect_terms
+from ..terms.keys import KeyTable, unit_keys
 from ..terms.lemmas import english_spelling, spelling_from_lemmas
 from ..terms.names import find_names
 from ..terms.reader import Reader
-from .counts import Patterns, choose_patterns, count_patterns
+from ..workers import logger
+from .counts import Counted, Patterns, choose_patterns, count_patterns
+from .features import Features, Weights, describe
 from .neighbours import pattern_keys
-from .vectors import Space, learn_space
+from .vectors import base_vectors, learn_space
 
 _MOST_EXAMPLES = 200_000
+
+
+@dataclass(frozen=True)
+class IndexSettings:
+    tags: bool
+    names: bool
+    dimensions: int
+    weights: Weights
 
 
 @dataclass
@@ -31,19 +41,10 @@ class Examples:
 
 
 @dataclass
-class Index:
-    documents: int
-    words: list[str]
-    word_counts: NDArray
-    spelling: Spelling
-    word_classes: WordClasses | None
-    names: dict[str, int]
-    terms: Terms
-    word_rows: NDArray  # the commonest term that is each word, or -1
-    patterns: Patterns
-    counts: sparse.csr_array  # term by pattern
-    space: Space
-    vectors: NDArray
+class Index(Counted):
+    """It is cached, so its fields hold only dataclasses, arrays, sparse arrays and what JSON can."""
+
+    features: Features
     examples: Examples
 
 
@@ -56,33 +57,39 @@ def prepare(corpus: Corpus, tags: bool) -> Text:
     return read_text(corpus, tags=tags)
 
 
-def build_index(corpus: Corpus, text: Text, tags: bool, dimensions: int) -> Index:
+def build_index(corpus: Corpus, text: Text, settings: IndexSettings) -> Index:
     vocabulary, sample = text.vocabulary, text.sample()
     spelling = english_spelling(vocabulary) if corpus.lang == "en" else spelling_from_lemmas(corpus)
-    reader = Reader(vocabulary, spelling, None if tags else learn_word_classes(vocabulary, sample))
-    reader.set_names(find_names(text, reader))
+    reader = Reader(vocabulary, spelling, None if settings.tags else learn_word_classes(vocabulary, sample))
+    reader.set_names(find_names(text, reader) if settings.names else {})
     size = vocabulary.counts.sum()
     terms = collect_terms(text, reader, fewest=1 if size < 20_000 else 2 if size < 2_000_000 else 3)
     patterns = choose_patterns(reader, sample)
     counts = count_patterns(text, reader, terms.keys, patterns)
-    space = learn_space(counts, dimensions)
+    logger.info("Comparing terms")
     table = KeyTable(terms.keys)
-    unit_rows = np.stack([table.find(unit_keys(reader.codes[0], unit)) for unit in range(3)])
+    unit_rows = np.stack([table.find(unit_keys(reader.codes[0], unit)) for unit in range(len(UNITS))])
     word_rows = np.where(unit_rows < 0, len(terms.keys), unit_rows).min(axis=0)
+    counted = Counted(
+        documents=text.documents,
+        words=vocabulary.words,
+        word_counts=vocabulary.counts,
+        stem_keys=reader.codes[0],
+        specificity=specificity(vocabulary, corpus.lang),
+        word_vectors=base_vectors(corpus.vocab, vocabulary.words) if settings.weights.base_vectors else None,
+        spelling=spelling,
+        word_classes=reader.word_classes,
+        names=reader.names,
+        terms=terms,
+        word_rows=np.where(word_rows < len(terms.keys), word_rows, -1),
+        patterns=patterns,
+        counts=counts,
+        space=learn_space(counts, settings.dimensions),
+    )
     return Index(
-        text.documents,
-        vocabulary.words,
-        vocabulary.counts,
-        spelling,
-        reader.word_classes,
-        reader.names,
-        terms,
-        np.where(word_rows < len(terms.keys), word_rows, -1),
-        patterns,
-        counts,
-        space,
-        space.project(counts),
-        _examples(reader, sample, table, patterns),
+        **vars(counted),
+        features=describe(counted, settings.weights),
+        examples=_examples(reader, sample, table, patterns),
     )
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 from scipy import linalg, sparse
+from spacy.vocab import Vocab
 
 _SMOOTHING = 0.75
 _MOST_ROWS = 30_000  # the commonest terms settle the space, and the rest are projected into it
@@ -52,6 +53,22 @@ def learn_space(counts: sparse.csr_array, dimensions: int) -> Space:
     kept = (reduced @ (directions / squares**0.75).astype(np.float32))[:, :dimensions]
     basis[:, : kept.shape[1]] = kept
     return Space(weights, basis)
+
+
+def base_vectors(vocab: Vocab | None, words: list[str], dimensions: int = 64) -> NDArray | None:
+    """A pipeline's vectors for these words, commonest first, along their main directions."""
+    if vocab is None or not vocab.vectors.size:
+        return None
+    keys = [next((key for key in (word, word.title()) if vocab.has_vector(key)), None) for word in words]
+    known = np.array([key is not None for key in keys])
+    if not known.any():
+        return None
+    found = unit_length(np.asarray(vocab.vectors.get_batch(list(filter(None, keys))), np.float32))
+    found -= found[:_MOST_ROWS].mean(axis=0)
+    directions = _principal(found[:_MOST_ROWS])[0][:, :dimensions].astype(np.float32)
+    vectors = np.zeros((len(words), directions.shape[1]), np.float32)
+    vectors[known] = unit_length(found @ directions)
+    return vectors
 
 
 def _principal(tall: NDArray) -> tuple[NDArray, NDArray]:

@@ -21,7 +21,7 @@ from ..lexicon.lexicon import Lexicon
 from ..terms.classes import CLASS_OF_TAG, CLOSED
 from ..terms.dictionary import mark_of
 
-_MOST_CACHED = 200_000  # distinct tokens, so that memory stays flat
+MOST_CACHED = 200_000  # distinct tokens, so that memory stays flat
 _LONGEST_TOKEN = 300  # characters that are read of one token
 _RECORD = struct.Struct("3Q4q")
 _CLASS_OF_POS = np.full(max(IDS.values()) + 1, CLOSED, np.uint8)
@@ -38,13 +38,19 @@ class Words(NamedTuple):
     gaps: NDArray
     positions: NDArray  # each word's token, counted through the batch
     offsets: list[int]  # each Doc's first token, and then the batch's end
+    orths: NDArray
+    docs: Sequence[Doc]
+
+    def text(self, word: int) -> str:
+        owner = self.docs[bisect_right(self.offsets, self.positions[word]) - 1]
+        return owner.vocab.strings[int(self.orths[word])]
 
 
 class WordReader:
     """Looks at each distinct token once. Safe to share between threads."""
 
-    def __init__(self, lexicon: Lexicon, longest: dict[str, int], descriptive: dict[str, list[int]]) -> None:
-        """`longest` is by a name's first stem. `descriptive` has the classes in which a word is an opinion."""
+    def __init__(self, lexicon: Lexicon, longest: dict[str, int], descriptive: list[str]) -> None:
+        """`longest` is by a name's first stem. `descriptive` are the opinion adjectives."""
         self._lexicon, self._longest = lexicon, longest
         self._word_classes = lexicon.word_classes and lexicon.word_classes.describing(descriptive)
         self._numbers = {word: n for n, word in enumerate(lexicon.mentions.words)} if lexicon.mentions else {}
@@ -70,7 +76,8 @@ class WordReader:
             classes = self._word_classes.classify(table[4])
         else:
             classes = np.full(len(positions), CLOSED, np.uint8)
-        return Words(table[:3].view(np.uint64), classes, table[5], table[6], gaps, positions, offsets)
+        codes, orths = table[:3].view(np.uint64), tokens[positions, 0]
+        return Words(codes, classes, table[5], table[6], gaps, positions, offsets, orths, docs)
 
     def _look_up(self, orths: list[int], docs: Sequence[Doc], offsets: list[int]) -> bytes:
         records: list = list(map(self._records.get, orths))
@@ -82,7 +89,7 @@ class WordReader:
                 return b"".join(records)
             orth = orths[place]
             if (record := self._records.get(orth)) is None:
-                if len(self._records) >= _MOST_CACHED:
+                if len(self._records) >= MOST_CACHED:
                     self._records.clear()
                 text = docs[bisect_right(offsets, place) - 1].vocab.strings[orth] if orth else EDGE
                 record = self._records[orth] = self._record(text[:_LONGEST_TOKEN])

@@ -9,7 +9,6 @@ from ..terms.classes import ADJECTIVE, DESCRIPTIVE, NOUN, UNITS, VERB
 from ..terms.keys import KeyTable, unit_keys
 
 _CLASS_OF_UNIT = (NOUN, DESCRIPTIVE, VERB)
-_SUREST = 0.999
 
 
 class TermTables:
@@ -23,8 +22,6 @@ class TermTables:
         self.labels = np.array([*(label_numbers[entry.label] for entry in entries), 0])
         self.scores = np.array([*(entry.score for entry in entries), -np.inf])
         self.frequencies = np.array([*(entry.frequency for entry in entries), 0])
-        clipped = self.scores.clip(1 - _SUREST, _SUREST)
-        self.odds = np.log(clipped / (1 - clipped))
         words = [plain_words(entry.term) for entry in entries]
         keys = spelling.keys(words)
         units = np.array([UNITS.index(entry.unit) for entry in entries], np.int64)
@@ -34,7 +31,7 @@ class TermTables:
         self._entries = KeyTable(unit_keys(keys, units)[self._order[:-1]])
 
         names: list[tuple[list[str], int]] = []
-        self.descriptive: dict[str, list[int]] = {}
+        self.descriptive: list[str] = []  # opinion words, which are no part of a noun phrase
         for row in self._order[:-1][self.scores[self._order[:-1]] >= threshold].tolist():
             entry, parts, unit = entries[row], words[row], int(units[row])
             if not parts:
@@ -47,8 +44,8 @@ class TermTables:
                     for form in entry.variants
                     if len(split := plain_words(form)) > 1
                 ]
-            if len(parts) == 1 and unit == ADJECTIVE and entry.label in lexicon.opinion_labels:
-                self.descriptive[parts[0]] = self._describing_classes(lexicon, parts[0], given[row])
+            if unit == ADJECTIVE and entry.label in lexicon.opinion_labels:
+                self.descriptive.append(" ".join(parts))
         if lexicon.mentions:
             names += [(name.split(" "), word_class) for name, word_class in lexicon.mentions.names.items()]
         self.names = KeyTable(spelling.keys([parts for parts, _ in names]))
@@ -76,9 +73,3 @@ class TermTables:
         if lexicon.word_classes is None:
             return lexicon.needs_tags
         return not given or lexicon.word_classes.allows(word, unit)
-
-    @staticmethod
-    def _describing_classes(lexicon: Lexicon, word: str, given: bool) -> list[int]:
-        """A seed such as "favorite" is an opinion even where it stands as a noun."""
-        mostly_noun = given and lexicon.word_classes and lexicon.word_classes.likeliest(word) == NOUN
-        return [NOUN, ADJECTIVE] if mostly_noun else [ADJECTIVE]

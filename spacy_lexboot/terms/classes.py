@@ -60,16 +60,12 @@ class WordClasses:
         scores[1:-1] += self.context_scores(rows[:-2], rows[2:])
         return self.classes.take(rows * OPEN_CLASSES + scores.argmax(axis=1))
 
-    def describing(self, words: dict[str, list[int]]) -> "WordClasses":
-        """With each of these words DESCRIPTIVE where it would have one of the given classes."""
+    def describing(self, adjectives: list[str]) -> "WordClasses":
+        """With these adjectives DESCRIPTIVE."""
         classes = self.classes.copy()
-        for word, open_classes in words.items():
-            if word in self._rows:
-                classes[self._rows[word], open_classes] = DESCRIPTIVE
+        rows = [self._rows[word] for word in adjectives if word in self._rows]
+        classes[rows, ADJECTIVE] = DESCRIPTIVE
         return WordClasses(self.words, self.scores, classes)
-
-    def likeliest(self, word: str) -> int:
-        return int(self.scores[0, self.row(word)].argmax())
 
     def allows(self, word: str, word_class: int) -> bool:
         """Whether an ordinary context can give the word this class."""
@@ -114,7 +110,7 @@ def learn_word_classes(vocabulary: Vocabulary, sample: Passage) -> WordClasses:
     descriptive = _descriptive(vocabulary.words, shapes, word, before, beliefs[:, ADJECTIVE])
     classes[descriptive, ADJECTIVE] = DESCRIPTIVE
     classes[row_shapes < FIRST_OPEN_SHAPE] = CLOSED
-    for listed, word_class in ((english.LIMITING, ADVERB), (english.SIZES, DESCRIPTIVE)):
+    for listed, word_class in ((english.LIMITING, ADVERB), (english.DESCRIBING, DESCRIPTIVE)):
         rows = [row for row, word in enumerate(vocabulary.words, SHAPES) if word in listed]
         classes[rows, NOUN] = classes[rows, ADJECTIVE] = word_class
     # A word seen once is left to its shape: it says little, and may be personal.

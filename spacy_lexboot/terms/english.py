@@ -75,4 +75,12 @@ LIMITING = _words(
     """first second third last next previous whole entire extra additional usual actual overall particular
     certain various similar multiple numerous single half couple able due"""
 )
-SIZES = _words("little big large small huge tiny giant")
+# Plain praise and blame.
+EVALUATIVE = _words(
+    """good great nice excellent amazing awesome wonderful fantastic perfect best better favorite favourite
+    bad poor terrible horrible awful worse worst"""
+)
+# Adjectives that describe, though they are seldom graded.
+DESCRIBING = EVALUATIVE | _words(
+    "little big large small medium huge tiny giant new real regular normal typical free"
+)

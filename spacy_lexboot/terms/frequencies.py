@@ -7,18 +7,23 @@ import numpy as np
 from numpy.typing import NDArray
 from spacy.util import registry
 
+from ..corpus.text import Vocabulary
+
 # The table is sorted, commonest first. Its head has 130,000 words, and loads in a tenth of the time.
 _HEAD_BYTES = 4_000_000
 
 
-def general_log_shares(words: list[str], lang: str) -> NDArray | None:
-    """Each word's log probability, in its commoner case. None where the language has no table."""
+def specificity(vocabulary: Vocabulary, lang: str) -> NDArray:
+    """The log of each word's share of the corpus over its share of general text, in its commoner case.
+
+    All zero where the language has no table.
+    """
     tables = registry.lookups.get(lang) if lang in registry.lookups else {}
     if "lexeme_prob" not in tables:
-        return None
+        return np.zeros(len(vocabulary.words), np.float32)
     with gzip.open(f"{tables['lexeme_prob']}.gz") as file:
         shares = json.loads(file.read(_HEAD_BYTES).rpartition(b",\n")[0] + b"}")
     rare = min(shares.values()) - 1
-    return np.array(
-        [max(shares.get(word, rare), shares.get(word.title(), rare)) for word in words], np.float32
-    )
+    general = [max(shares.get(word, rare), shares.get(word.title(), rare)) for word in vocabulary.words]
+    counts = np.maximum(vocabulary.counts, 1)
+    return (np.log(counts / counts.sum()) - general).astype(np.float32)

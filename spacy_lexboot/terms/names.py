@@ -49,9 +49,7 @@ def find_names(text: Text, reader: Reader) -> dict[str, int]:
     compound = ~linked & thing & (nominal > 0.5) & (ends_in_noun > 0.5) & (strength > 0.6)
     # Opinions come first in a phrase, so an adjective that others precede is part of the name.
     kind = ~linked & thing & (describes > 0.5) & (ends_in_noun > 0.4) & (strength > 0.4) & (modified > 0.09)
-    kind &= (count >= 5) & np.array(
-        [ending_of(shape_of(words[word])) != "comparative" for word in first], bool
-    )
+    kind &= (count >= 5) & np.array([not _judges(words[word]) for word in first], bool)
     numbered = (
         ~linked & (roles[last] & _NUMBER > 0) & (nominal > 0.5) & (before_noun < 0.6) & (strength > 0.5)
     )
@@ -77,6 +75,10 @@ def find_names(text: Text, reader: Reader) -> dict[str, int]:
         " ".join(words[word] for word in runs.examples[row] if word): int(classes[row])
         for row in (classes != CLOSED).nonzero()[0]
     }
+
+
+def _judges(word: str) -> bool:
+    return word in english.EVALUATIVE or ending_of(shape_of(word)) == "comparative"
 
 
 def _roles(word: str, is_english: bool) -> int:

@@ -1,132 +1,131 @@
-"""Grow all the labels of one unit together, against a background class."""
+"""Score all the terms of one unit for all its labels together, against a background class."""
 
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
-from scipy.special import expit, logit
+from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression
 
+from ...contexts.features import NEIGHBOURS, log_rate_ratios, nearest
+from ...contexts.index import Index
+from ...contexts.neighbours import LEFT_CONTENT, pattern_parts
 from ...contexts.vectors import unit_length
-from .knobs import K
+from ...terms import english
+from ...terms.classes import ADJECTIVE, NOUN
+from .seeding import Label
+from .walks import Extent, Graph, agreeing, spread
+
+# Most adjectives that can be graded are opinions, of many kinds, and only a few verbs are.
+_ALL_OPINIONS = Extent(core=0.8, background=0.25, rounds=15)
+_OPINION_VERBS = Extent(core=0.1, background=0.7, rounds=1)
+_VARIED = 0.45  # the mean cosine under which seeds are of many kinds
+
+_GIVEN_WEIGHT = 3
+_UNSURE = 0.3  # a term with less chance than this of any label is background to the classifier
+_SHARPNESS = 3  # a walk's chances are too even to be taken for probabilities
+_CAUTION = 0.3  # log odds in the background's favour
+_SIZE_HANDICAP = 0.3  # a large label catches more walks than it should
+_WALK_EVIDENCE = 50  # the mentions at which a term's neighbours are half trusted
 
 
-class Grown(NamedTuple):
-    scores: NDArray  # a row for each term and a column for each label
-    rounds: NDArray  # in which each term last joined a label
+class Tuning(NamedTuple):
+    core: float
+    walk_weight: float
+    company: float
 
 
-_G = {}
+def grow(
+    index: Index, unit: int, rows: NDArray, labels: list[Label], tuning: Tuning
+) -> tuple[NDArray, NDArray]:
+    """For each of the rows, its score for each label and the round in which it joined.
+
+    The rows are sorted, and hold the unit's common terms and all that the user named.
+    """
+    terms, features = index.terms, index.features
+    given = np.stack([np.isin(rows, label.members) for label in labels], axis=1).astype(np.float32)
+    refused = np.stack([np.isin(rows, label.rejected) for label in labels], axis=1).astype(np.float32)
+    common, neighbours = features.nodes[unit], features.neighbours[unit]
+    named = np.setdiff1d(rows[(given + refused).any(axis=1)], common)
+    if len(common) > NEIGHBOURS:
+        neighbours = np.vstack([neighbours, nearest(features.values, named, common, neighbours.shape[1])])
+    else:
+        neighbours = nearest(features.values, *[np.concatenate([common, named])] * 2, 3)
+    nodes = rows.searchsorted(np.concatenate([common, named]))
+    graph = Graph(neighbours)
+    # A seed that the corpus lacks has no place in it to start from, unless its head word has.
+    placed = (terms.counts[rows] > 0) | (terms.heads[rows] >= 0) | ~given[terms.counts[rows] > 0].any()
+    seeds = agreeing(graph, (given * placed[:, None])[nodes])
+    extents = [_extent(index, unit, label, tuning.core) for label in labels]
+    reach, node_rounds = spread(graph, seeds, refused[nodes], extents)
+
+    # The classifier carries what the walks found to rare words and phrases.
+    counts = terms.counts[rows]
+    classes = np.where(reach.max(axis=1) > 0.5, reach.argmax(axis=1), len(labels))
+    sure = (classes < len(labels)) | (reach.sum(axis=1) < _UNSURE)
+    weights = np.bincount(classes[sure])[classes[sure]] ** -0.75 * np.log(2 + counts[nodes[sure]])
+    weights *= np.where((seeds + refused[nodes]).any(axis=1)[sure], _GIVEN_WEIGHT, 1)
+    values = features.values[rows]
+    chances = _classify(values, nodes[sure], classes[sure], weights, len(labels))
+    if unit == NOUN and tuning.company:
+        values = np.hstack([values, tuning.company * _company(index, rows, chances[:, :-1] >= 0.5)])
+        chances = _classify(values, nodes[sure], classes[sure], weights, len(labels))
+
+    # A common term is placed better by its neighbours. A phrase moves as its head does.
+    odds = np.log(chances.clip(1e-6))
+    walked = np.log(np.column_stack([reach, 1 - reach.sum(axis=1)]).clip(0) + 0.02)
+    sizes = np.log(np.maximum(np.bincount(classes, minlength=len(labels) + 1)[:-1], 1))
+    walked += np.append(_SIZE_HANDICAP * (sizes.mean() - sizes), _CAUTION)
+    shares = tuning.walk_weight * counts[nodes] / (counts[nodes] + _WALK_EVIDENCE)
+    shifts = np.zeros((len(nodes) + 1, len(labels) + 1))
+    shifts[:-1] = shares[:, None] * (_SHARPNESS * walked - odds[nodes])
+    places = np.full(len(terms.keys) + 1, -1)
+    places[rows[nodes]] = np.arange(len(nodes))
+    places = np.where(places[rows] >= 0, places[rows], places[terms.heads[rows]])
+    scores = softmax(odds + shifts[places], axis=1)[:, :-1] * (refused == 0)
+    scores *= (counts / (counts + 1.5))[:, None] ** 0.3  # a term seen twice may be a slip of any kind
+
+    rounds = np.full(len(rows), max(node_rounds.max(), 1) + 1)
+    rounds[nodes[node_rounds > 0]] = node_rounds[node_rounds > 0]
+    return scores, rounds
 
 
-def neighbour_graph(features):
-    key = (features.shape, float(abs(features).sum()), K["k"])
-    if key in _G:
-        return _G[key]
-    directions = unit_length(features - features.mean(axis=0))
-    size = len(directions)
-    count = max(1, min(K["k"], size - 1, int(K.get("kroot", 9) * size**0.5)))
-    nearest = []
-    for start in range(0, size, 500):
-        distances = directions[start : start + 500] @ -directions.T
-        np.fill_diagonal(distances[:, start:], 2)
-        nearest.append(distances.argpartition(count - 1, axis=1)[:, :count].copy())
-    links = sparse.csr_array(
-        (np.ones(size * count, np.float32), np.concatenate(nearest).ravel(), np.arange(size + 1) * count),
-        (size, size),
-    )
-    links = links + links.T
-    scale = sparse.diags_array(links.sum(axis=1) ** -0.5)
-    links = scale @ links @ scale
-    degrees = links.sum(axis=1)
-    _G[key] = sparse.diags_array(1 / degrees) @ links, degrees / degrees.sum()
-    return _G[key]
+def _extent(index: Index, unit: int, label: Label, core: float) -> Extent:
+    if label.is_opinion and unit != label.unit:
+        return _OPINION_VERBS
+    if label.is_opinion and unit == ADJECTIVE:
+        values, seeds = index.features.values, list(label.seeds.values())
+        centre = values[index.terms.units == ADJECTIVE].mean(axis=0)
+        total = unit_length(values[seeds] - centre).sum(axis=0)
+        varied = total @ total - len(seeds) < _VARIED * len(seeds) * (len(seeds) - 1)
+        if varied or not english.EVALUATIVE.isdisjoint(index.terms.texts[row] for row in seeds):
+            return _ALL_OPINIONS
+    return Extent(core, background=0.5, rounds=1)
 
 
-def walk(graph, starts, stay):
-    steps, shares = graph
-    starts = (starts / np.maximum(shares @ starts, 1e-12)).astype(np.float32)
-    level = starts
-    for _ in range(40):
-        level = (1 - stay) * starts + stay * (steps @ level)
-    return level
+def _classify(
+    values: NDArray, known: NDArray, classes: NDArray, weights: NDArray, background: int
+) -> NDArray:
+    """Each row's probability of each label, and last of the background."""
+    chances = np.zeros((len(values), background + 1))
+    present = np.unique(classes)
+    if len(present) > 1:
+        model = LogisticRegression(tol=1e-3, max_iter=1000).fit(
+            values[known], classes, weights / weights.mean()
+        )
+        chances[:, present] = model.predict_proba(values)
+    else:  # with nothing to tell it from, a label holds only what the walks found
+        chances[:, background] = 1
+        chances[known] = np.arange(background + 1) == classes[:, None]
+    return chances
 
 
-def marks(size, groups):
-    marked = np.zeros((size, len(groups)), np.float32)
-    for column, rows in enumerate(groups):
-        marked[rows, column] = 1
-    return marked
-
-
-def grow(features, counts, is_node, members, rejected, prefix, heads, company) -> Grown:
-    """`members` and `rejected` hold each label's rows of `features`."""
-    c = {name: K[prefix + name] for name in ("core", "lo", "rounds", "anchor")}
-    size, background = len(features), len(members)
-    order = np.argsort(-counts, kind="stable")
-    nodes = np.unique(np.concatenate([order[is_node[order]][: K["nodes"]], *members, *rejected]))
-    given, refused = marks(size, members)[nodes], marks(size, rejected)[nodes]
-    graph = neighbour_graph(features[nodes])
-    steps = graph[0]
-    seeds = given.copy()
-    for label in range(background):
-        own = given[:, label].nonzero()[0]
-        if 4 <= len(own) <= 40:
-            levels = walk(graph, marks(len(nodes), list(own[:, None])), K["al"])[own]
-            support = (levels.sum(axis=1) - levels.diagonal()) / (len(own) - 1)
-            odd = support < np.minimum(K["odd"], K.get("oddm", 0.4) * np.median(support))
-            seeds[own[odd], label] = 0
-    vetoed = refused > 0
-    if refused.any():
-        near, far = (walk(graph, m, K["val"]) * (graph[1] @ m) ** K["vp"] for m in (given, refused))
-        vetoed |= (K["veto"] * far > near) & (given == 0)
-    starts = seeds
-    rounds = np.zeros(len(nodes), np.int64)
-    for number in range(1, c["rounds"] + 1):
-        level = walk(graph, starts, K["al"]) * ~vetoed
-        core = seeds.copy()
-        for label in range(background):
-            excess = np.maximum(level[:, label] - 1, 0) * (level.argmax(axis=1) == label) * ~given.any(axis=1)
-            best = np.argsort(-excess, kind="stable")
-            core[best[: np.searchsorted(excess[best].cumsum(), c["core"] * excess.sum()) + 1], label] = (
-                excess.any()
-            )
-        top = level.max(axis=1)
-        lowest = top <= np.quantile(top, c["lo"])
-        fixed = (core.any(axis=1) | lowest | refused.any(axis=1))[:, None]
-        reach = core
-        for _ in range(40):
-            reach = np.where(fixed, core, steps @ reach)
-        reach = np.where(seeds.any(axis=1)[:, None], seeds, (steps @ reach) * (refused == 0))
-        joined = reach > 0.5
-        rounds = np.where(joined.any(axis=1), np.where(rounds > 0, rounds, number), 0)
-        starts = (1 - c["anchor"]) * joined / joined.sum(axis=0) + c["anchor"] * seeds / seeds.sum(axis=0)
-    classes = np.where(
-        joined.any(axis=1), reach.argmax(axis=1), np.where(reach.sum(axis=1) < K["neg"], background, -1)
-    )
-    known = (classes >= 0).nonzero()[0]
-    all_rounds = np.full(size, c["rounds"] + 1)
-    all_rounds[nodes[rounds > 0]] = rounds[rounds > 0]
-    if len(np.unique(classes[known])) <= background:
-        return Grown(np.zeros((size, background)), all_rounds)
-    weights = np.bincount(classes[known])[classes[known]] ** -K["bal"] * np.log(2 + counts[nodes[known]])
-    weights *= np.where((seeds + refused).any(axis=1)[known], K["givenw"], 1)
-    model = LogisticRegression(C=K["C"], tol=1e-3, max_iter=1000)
-    model.fit(features[nodes[known]], classes[known], weights / weights.mean())
-    scores = model.predict_proba(features)[:, :background]
-    if company and K["cw"]:
-        features = np.hstack([features, K["cw"] * company(scores)])
-        model.fit(features[nodes[known]], classes[known], weights / weights.mean())
-        scores = model.predict_proba(features)[:, :background]
-    mix = K[prefix + "mix"] * (counts / (counts + K["mixf"]))[nodes, None]
-    odds = logit(scores.astype(np.float64).clip(1e-6, 1 - 1e-6))
-    shift = np.zeros_like(odds)
-    shift[nodes] = mix * (K["gain"] * (logit(reach.clip(0.02, 0.98)) - K[prefix + "off"]) - odds[nodes])
-    is_phrase = (heads >= 0) & ~np.isin(np.arange(size), nodes)
-    shift[is_phrase] = shift[heads[is_phrase]] * K["inherit"]
-    scores = expit(odds + shift)
-    scores *= (counts / (counts + K["rare"]))[:, None] ** K.get("rp", 0.3)
-    for label, rows in enumerate(rejected):
-        scores[rows, label] = 0
-    return Grown(scores, all_rounds)
+def _company(index: Index, rows: NDArray, members: NDArray) -> NDArray:
+    """How often the nearest content word on either side is each label's, as it is in a list."""
+    is_member = np.zeros((len(index.terms.keys) + 1, members.shape[1]), np.float32)
+    is_member[rows] = members
+    word_rows = dict(zip(index.words, index.word_rows.tolist(), strict=True))
+    context_rows = np.array([word_rows.get(word, -1) for word in index.patterns.words])
+    slots, first, _ = pattern_parts(index.patterns.keys)
+    hits = index.counts @ (is_member[context_rows[first]] * (slots >= LEFT_CONTENT)[:, None])
+    return log_rate_ratios(hits[rows], 2 * index.terms.counts[rows])

@@ -7,17 +7,18 @@ import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
+from ...contexts.cache import cached_index
 from ...contexts.extras import add_terms
-from ...contexts.index import Index, build_index, prepare
+from ...contexts.features import TRAITS, Weights
+from ...contexts.index import Index, IndexSettings, prepare
 from ...contexts.vectors import unit_length
 from ...corpus.corpus import Corpus
+from ...errors import LexbootError
 from ...lexicon.lexicon import Entry, Lexicon
 from ...lexicon.seeds import Seeds
 from ...terms.classes import ADJECTIVE, NOUN, UNITS, VERB
 from ...workers import logger
-from .features import candidates, company, describe
-from .knobs import K
-from .growth import grow
+from .growth import Tuning, grow
 from .patterns import best_patterns, mention_model
 from .seeding import Label, settle_labels
 
@@ -26,77 +27,90 @@ CUT = 0.5
 
 @dataclass
 class DefaultMethod:
+    """docs/method.md explains each setting. A weight of 0 switches its part off."""
+
+    core: float = 0.65
     dimensions: int = 128
-    use_tags: bool = False  # read English word classes from a base pipeline too, as other languages do
+    use_tags: bool = False
+    names: bool = True
+    specificity: float = 0.17
+    judgement: float = 0.2
+    letters: float = 1.0
+    base_vectors: float = 1.0
+    company: float = 0.45
+    walk_weight: float = 0.7
+
+    def __post_init__(self) -> None:
+        if not (0 < self.core < 1 and 0 <= self.walk_weight <= 1 and 1 <= self.dimensions <= 1000):
+            raise LexbootError("Give core and walk_weight between 0 and 1, and dimensions from 1 to 1000.")
 
     @property
     def needs(self) -> frozenset[str]:
         return frozenset(["POS"] if self.use_tags else [])
 
+    def index_settings(self, corpus: Corpus) -> IndexSettings:
+        weights = Weights(self.specificity, self.judgement, self.letters, self.base_vectors)
+        return IndexSettings(self.use_tags or corpus.lang != "en", self.names, self.dimensions, weights)
+
     def __call__(self, corpus: Corpus, seeds: Seeds) -> Lexicon:
-        tags = self.use_tags or corpus.lang != "en"
-        text = cache(partial(prepare, corpus, tags))
-        # With one BLAS thread, sums are added in one order on any machine.
+        settings = self.index_settings(corpus)
+        text = cache(partial(prepare, corpus, settings.tags))
+        # With one BLAS thread, sums are added in one order however many cores there are.
         with threadpool_limits(1):
-            index = build_index(corpus, text(), tags, self.dimensions)
+            index = cached_index(corpus, text, settings)
             logger.info("Growing the labels")
-            return self.learn(*settle_labels(index, seeds, partial(add_terms, text=text)))
+            return self.learn(
+                *settle_labels(index, seeds, partial(add_terms, text=text, weights=settings.weights))
+            )
 
     def learn(self, index: Index, labels: list[Label]) -> Lexicon:
-        terms = index.terms
-        scores = np.zeros((len(terms.keys), len(labels)))
-        rounds = np.zeros(len(terms.keys), np.int64)  # stays 0 for a term that is no candidate
-        features = describe(index)
-        vectors = features[:, :-4]
-        opinion_rows = np.zeros(0, np.int64)
-        for unit in (ADJECTIVE, VERB, NOUN):  # opinion words first: they tell what is judged
-            numbers = [number for number, label in enumerate(labels) if unit in label.units]
-            if not numbers:
-                continue
-            rivals = [labels[number] for number in numbers]
-            members = [label.members[terms.units[label.members] == unit] for label in rivals]
-            rejected = [label.rejected[terms.units[label.rejected] == unit] for label in rivals]
-            rows = np.unique(np.concatenate([candidates(index, unit, opinion_rows), *members, *rejected]))
-            grown = grow(
-                features[rows],
-                terms.counts[rows],
-                (terms.heads[rows] == rows) & (terms.endings[rows] >= K["minf"]),
-                [rows.searchsorted(m) for m in members],
-                [rows.searchsorted(r) for r in rejected],
-                ["", "a", "v"][unit],
-                np.where(np.isin(terms.heads[rows], rows), rows.searchsorted(terms.heads[rows]), -1),
-                partial(_company, index, rows) if unit == NOUN else None,
-            )
-            scores[np.ix_(rows, numbers)], rounds[rows] = grown
-            for number, own in zip(numbers, members, strict=True):
-                scores[own] = 0
-                scores[own, number] = 1
-            if unit == ADJECTIVE:
-                opinion_rows = (
-                    scores[:, [label.is_opinion for label in labels]].sum(axis=1) >= CUT
-                ).nonzero()[0]
+        scores, rounds = self._score(index, labels)
         entries, rows = _entries(index, labels, scores, rounds)
         return Lexicon(
             labels={label.name: label.given for label in labels},
             entries=entries,
-            patterns=[
-                p for n, label in enumerate(labels) for p in best_patterns(index, label, scores[:, n] >= CUT)
-            ],
+            patterns=best_patterns(index, labels, scores >= CUT),
             threshold=CUT,
             opinion_labels=tuple(label.name for label in labels if label.is_opinion),
             spelling=index.spelling,
             word_classes=index.word_classes,
             needs_tags=index.word_classes is None,
             mentions=mention_model(index, labels, scores),
-            vectors=(127 * unit_length(vectors[rows])).round().astype(np.int8),
+            vectors=(127 * unit_length(index.features.values[rows, :-TRAITS])).round().astype(np.int8),
             meta={"reviews": index.documents, "tokens": int(index.word_counts.sum())},
         )
 
+    def _score(self, index: Index, labels: list[Label]) -> tuple[NDArray, NDArray]:
+        """Each term's score for each label, and its round, which is 0 for a term that is no candidate."""
+        units = index.terms.units
+        scores, rounds = np.zeros((len(units), len(labels))), np.zeros(len(units), np.int64)
+        tuning = Tuning(self.core, self.walk_weight, self.company)
+        for unit in (ADJECTIVE, VERB, NOUN):  # opinion words first, as they are trimmed from noun phrases
+            numbers = [number for number, label in enumerate(labels) if unit in label.units]
+            if numbers:
+                opinions = scores[:, [label.is_opinion for label in labels]].sum(axis=1) >= CUT
+                wanted = index.features.standalone & ~_described(index, opinions & (units == ADJECTIVE))
+                rivals = [labels[number] for number in numbers]
+                for label in rivals:
+                    wanted[label.members] = wanted[label.rejected] = True
+                rows = (wanted & (units == unit)).nonzero()[0]
+                scores[np.ix_(rows, numbers)], rounds[rows] = grow(index, unit, rows, rivals, tuning)
+            for number, label in enumerate(labels):
+                scores[label.members] = np.arange(len(labels)) == number
+        return scores, rounds
 
-def _company(index, rows, scores):
-    full = np.zeros((len(index.terms.keys), scores.shape[1]))
-    full[rows] = scores
-    return company(index, full)[rows]
+
+def _described(index: Index, is_opinion: NDArray) -> NDArray:
+    """The noun phrases that start with an opinion word, other than names (Ahmadi 2012, 4.4.2)."""
+    terms = index.terms
+    first_words = terms.words[:, 0]
+    opens = np.append(is_opinion, False)[index.word_rows[first_words]]
+    names = terms.words[index.features.is_name]
+    in_name = np.isin(
+        first_words * len(index.words) + terms.words[:, 1].astype(np.int64),
+        names[:, 0] * len(index.words) + names[:, 1].astype(np.int64),
+    )
+    return opens & ~in_name & (terms.words[:, 1] > 0) & (terms.units == NOUN)
 
 
 def _entries(
@@ -104,36 +118,26 @@ def _entries(
 ) -> tuple[list[Entry], list[int]]:
     """Each candidate under its likeliest label, and the entries' rows in the index."""
     terms = index.terms
-    learned = (rounds > 0) & (scores.max(axis=1) > 0)
+    best, top = scores.argmax(axis=1), scores.max(axis=1)
+    learned = (rounds > 0) & (top > 0)
     for label in labels:
         learned[label.members] = False
-    best = scores.argmax(axis=1)
-    counts, units = terms.counts.tolist(), [UNITS[unit] for unit in terms.units.tolist()]
+    facts = list(
+        zip(top.round(4).tolist(), terms.counts.tolist(), rounds.tolist(), terms.units.tolist(), strict=True)
+    )
     entries, rows = [], []
     for number, label in enumerate(labels):
-        for origin, given in (("seed", label.seeds), ("accepted", label.accepted)):
-            for row in dict.fromkeys(given.values()):
-                variants = tuple(terms.variants[row])
-                entries.append(
-                    Entry(label.name, terms.texts[row], 1.0, counts[row], 0, "", units[row], variants, origin)
-                )
-                rows.append(row)
         own = (learned & (best == number)).nonzero()[0]
-        own = own[np.argsort(-scores[own, number], kind="stable")]
-        for row, score, joined in zip(
-            own.tolist(), scores[own, number].round(4).tolist(), rounds[own].tolist(), strict=True
-        ):
+        origins = dict.fromkeys(label.seeds.values(), "seed")
+        origins |= {row: "accepted" for row in label.accepted.values() if row not in origins}
+        origins |= dict.fromkeys(own[np.argsort(-top[own], kind="stable")].tolist(), "learned")
+        for row, origin in origins.items():
+            score, count, joined, unit = facts[row]
+            if origin != "learned":
+                score, joined = 1.0, 0
+            variants = tuple(terms.variants[row])
             entries.append(
-                Entry(
-                    label.name,
-                    terms.texts[row],
-                    score,
-                    counts[row],
-                    joined,
-                    "",
-                    units[row],
-                    tuple(terms.variants[row]),
-                )
+                Entry(label.name, terms.texts[row], score, count, joined, "", UNITS[unit], variants, origin)
             )
-        rows += own.tolist()
+        rows += origins
     return entries, rows

@@ -7,39 +7,33 @@ from sklearn.linear_model import LogisticRegression
 
 from ...contexts.index import Index
 from ...contexts.neighbours import pattern_texts
-from ...contexts.weights import GRAM_BUCKETS, MentionModel, grams_of
+from ...contexts.weights import MentionModel
 from ...lexicon.lexicon import Pattern
 from ...terms.classes import UNITS
-from .knobs import K
 from .seeding import Label
 
 _MOST_PATTERNS = 500
 _NEVER = -30.0
 
 
-def best_patterns(index: Index, label: Label, members: NDArray) -> list[Pattern]:
+def best_patterns(index: Index, labels: list[Label], members: NDArray) -> list[Pattern]:
     """By RlogF (Riloff 1996): F / N * log2(F), for a pattern that extracts N terms, F of them members."""
-    in_unit = np.isin(index.terms.units, list(label.units))
+    in_unit = np.stack([np.isin(index.terms.units, list(label.units)) for label in labels], axis=1)
     counts = index.counts
-    met = sparse.csr_array((np.ones(counts.nnz, np.float32), counts.indices, counts.indptr), counts.shape)
-    found, extracted = (met.T @ np.stack([members, in_unit], axis=1).astype(np.float32)).T.astype(np.float64)
-    scores = found / np.maximum(extracted, 1) * np.log2(np.maximum(found, 1))
-    best = np.argsort(-scores, kind="stable")[: _MOST_PATTERNS + len(label.given.rejected_patterns)]
-    best = best[scores[best] > 0]
-    frequencies = counts.T @ in_unit.astype(np.int32)
-    texts = pattern_texts(index.patterns.keys[best], index.patterns.words)
-    return [
-        Pattern(
-            label.name,
-            text,
-            round(float(scores[at]), 4),
-            int(found[at]),
-            int(extracted[at]),
-            int(frequencies[at]),
-        )
-        for at, text in zip(best, texts, strict=True)
-        if text not in label.given.rejected_patterns
-    ][:_MOST_PATTERNS]
+    met = sparse.csr_array((np.ones(counts.nnz, np.int32), counts.indices, counts.indptr), counts.shape)
+    found, extracted = np.split((met.T @ np.hstack([members, in_unit]).astype(np.int32)).T, 2)
+    frequencies = (counts.T @ in_unit.astype(np.int32)).T
+    scores = (found / np.maximum(extracted, 1) * np.log2(np.maximum(found, 1))).round(4)
+    patterns = []
+    for number, label in enumerate(labels):
+        rejected = label.given.rejected_patterns
+        best = np.argsort(-scores[number], kind="stable")[: _MOST_PATTERNS + len(rejected)]
+        best = best[scores[number, best] > 0]
+        texts = pattern_texts(index.patterns.keys[best], index.patterns.words)
+        figures = (column[number, best].tolist() for column in (scores, found, extracted, frequencies))
+        rows = zip(texts, *figures, strict=True)
+        patterns += [Pattern(label.name, *row) for row in rows if row[0] not in rejected][:_MOST_PATTERNS]
+    return patterns
 
 
 def mention_model(index: Index, labels: list[Label], scores: NDArray) -> MentionModel:
@@ -54,12 +48,12 @@ def mention_model(index: Index, labels: list[Label], scores: NDArray) -> Mention
     weights = np.zeros((width, len(labels)), np.float32)
     biases = np.full((len(UNITS), len(labels)), _NEVER, np.float32)
     # Rare terms stand for the unseen ones, so a common term's many mentions each count for less.
-    importance = np.bincount(rows, minlength=1)[rows] ** -K.get("imp", 0.3)
+    importance = np.bincount(rows, minlength=1)[rows] ** -0.3
     for number, label in enumerate(labels):
         chosen = (index.terms.units[rows] == label.unit).nonzero()[0]
         is_member = scores[rows[chosen], number] >= 0.5
         if width and 0 < is_member.sum() < len(chosen):
-            model = LogisticRegression(C=K.get("ctxC", 1.0), tol=1e-3, max_iter=1000)
+            model = LogisticRegression(tol=1e-3, max_iter=1000)
             model.fit(features[chosen], is_member, importance[chosen] / importance[chosen].mean())
             weights[:, number], biases[label.unit, number] = model.coef_[0], model.intercept_[0]
         if label.given.rejected_patterns:
@@ -75,10 +69,6 @@ def mention_model(index: Index, labels: list[Label], scores: NDArray) -> Mention
 
 def _grams(index: Index, scores: NDArray) -> NDArray:
     """Each run of letters has the mean scores of the words that hold it. A rare run says more."""
-    words = (index.word_rows >= 0).nonzero()[0]
-    buckets = [grams_of(index.words[word]) for word in words]
-    owners = np.repeat(index.word_rows[words], [len(found) for found in buckets])
-    flat = np.fromiter((bucket for found in buckets for bucket in found), np.int64)
-    counts = np.bincount(flat, minlength=GRAM_BUCKETS)
-    sums = [np.bincount(flat, column[owners], GRAM_BUCKETS) for column in scores.T]
-    return (np.stack([counts, *sums], axis=1) / np.maximum(counts, 1)[:, None] ** 1.25).astype(np.float16)
+    rows = np.unique(index.word_rows[index.word_rows >= 0])
+    sums = index.features.grams[rows].T @ np.column_stack([np.ones(len(rows)), scores[rows]])
+    return (sums / np.maximum(sums[:, :1], 1) ** 1.25).astype(np.float16)

@@ -1,0 +1,101 @@
+"""Find where each label ends, by random walks on the graph of like terms."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+_STEPS = 40
+_STAY = 0.97  # the chance that a walk goes on, rather than starting again
+_STAY_NEAR = 0.85
+_ANCHOR = 0.1  # the seeds' share of the starts, after the first round
+_MOST_CHECKED = 40
+
+
+class Extent(NamedTuple):
+    """How far a label may spread."""
+
+    core: float  # the share of the walk's excess over chance that is surely the label's
+    background: float  # the share of terms, least visited first, that is surely not
+    rounds: int
+
+
+class Graph:
+    def __init__(self, neighbours: NDArray) -> None:
+        size, count = neighbours.shape
+        bounds = np.arange(size + 1) * count
+        links = sparse.csr_array(
+            (np.ones(size * count, np.float32), neighbours.ravel(), bounds), (size, size)
+        )
+        links = links + links.T
+        # Without this, a hub that is everyone's neighbour would join unlike clusters.
+        scale = sparse.diags_array(np.maximum(links.sum(axis=1), 1) ** -0.5)
+        links = scale @ links @ scale
+        degrees = np.maximum(links.sum(axis=1), 1e-6)
+        self.steps = (sparse.diags_array(1 / degrees) @ links).tocsr()
+        self.shares = degrees / degrees.sum()
+
+    def walk(self, starts: NDArray, stay: float = _STAY) -> NDArray:
+        """Personalised PageRank from each column's starts, as a multiple of what chance gives a term."""
+        level = starts = (starts / np.maximum(self.shares @ starts, 1e-12)).astype(np.float32)
+        for _ in range(_STEPS):
+            level = (1 - stay) * starts + stay * (self.steps @ level)
+        return level
+
+    def reach(self, cores: NDArray, fixed: NDArray) -> NDArray:
+        """The chance that a walk from each term meets a label's core before any other fixed term.
+
+        This is the harmonic function of Zhu, Ghahramani and Lafferty (2003).
+        """
+        chances, free = cores, ~fixed[:, None]
+        for _ in range(_STEPS):
+            chances = cores + free * (self.steps @ chances)
+        return self.steps @ chances
+
+
+def agreeing(graph: Graph, given: NDArray) -> NDArray:
+    """The given terms, without any that the others' walks hardly reach: it would start a wrong cluster."""
+    kept = given.copy()
+    for label, column in enumerate(given.T):
+        own = column.nonzero()[0]
+        if 4 <= len(own) <= _MOST_CHECKED:
+            levels = graph.walk(np.arange(len(column))[:, None] == own)[own]
+            support = (levels.sum(axis=1) - levels.diagonal()) / (len(own) - 1)
+            kept[own[support < min(1, 0.4 * np.median(support))], label] = 0
+    return kept
+
+
+def spread(graph: Graph, seeds: NDArray, refused: NDArray, extents: list[Extent]) -> tuple[NDArray, NDArray]:
+    """Each term's chance of each label, and the round in which it joined one, or 0.
+
+    `seeds` and `refused` have a row for each term and a column for each label.
+    """
+    is_seed = seeds.any(axis=1)
+    vetoed = refused > 0
+    if vetoed.any():  # a term nearer to a label's rejects than to its seeds is none of its core
+        near, far = (
+            graph.walk(marks, _STAY_NEAR) * (graph.shares @ marks) ** 0.5 for marks in (seeds, refused)
+        )
+        vetoed |= (far > near) & (seeds == 0)
+    limits = np.array([extent.rounds for extent in extents])
+    starts, rounds = seeds, np.zeros(len(seeds), np.int64)
+    for number in range(1, limits.max() + 1):
+        level = graph.walk(starts) * ~vetoed
+        top, nearest = level.max(axis=1), level.argmax(axis=1)
+        cores = seeds.copy()
+        for label, extent in enumerate(extents):
+            excess = np.maximum(top - 1, 0) * (nearest == label) * ~is_seed
+            best = np.argsort(-excess, kind="stable")
+            cores[best[excess[best].cumsum() - excess[best] < extent.core * excess.sum()], label] = 1
+        far_off = top <= min(1, np.quantile(top, min(extent.background for extent in extents)))
+        reach = graph.reach(cores, cores.any(axis=1) | far_off | refused.any(axis=1)) * (refused == 0)
+        reach[is_seed] = seeds[is_seed]
+        joined = reach > 0.5
+        changed = (joined.any(axis=1) != (rounds > 0)).sum()
+        rounds = np.where(joined.any(axis=1), np.where(rounds > 0, rounds, number), 0)
+        if changed <= 0.002 * joined.sum():
+            break
+        grown = (1 - _ANCHOR) * joined / joined.sum(axis=0) + _ANCHOR * seeds / seeds.sum(axis=0)
+        starts = np.where(number < limits, grown, starts)
+    return reach, rounds
