@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar
 
 import numpy as np
@@ -16,13 +17,17 @@ LONGEST_LIST = 12  # items that are followed along a chain of conjuncts
 
 @dataclass(frozen=True)
 class Conjunctions:
-    """For "abducted and killed": "_ and killed" and "abducted and _". Both words have one class."""
+    """For "abducted and killed": "_ and killed" and "abducted and _". Both words have one class.
 
+    Verbs far apart are conjoined clauses, which say little of each other: `max_distance` leaves them out.
+    """
+
+    max_distance: int | None = None  # in tokens, from one head to the other
     min_terms: int = 1
     needs_parse: ClassVar[bool] = True
 
     def frames(self) -> Iterator[Frame]:
-        yield Frame(["_ {} {}", "{} {} _"], _fill)
+        yield Frame(["_ {} {}", "{} {} _"], partial(_fill, max_distance=self.max_distance))
 
 
 def conjunction_ids(words: Words) -> NDArray:
@@ -39,10 +44,12 @@ def conjunction_ids(words: Words) -> NDArray:
     return found
 
 
-def _fill(spans: Spans) -> Iterator[Filled]:
+def _fill(spans: Spans, max_distance: int | None) -> Iterator[Filled]:
     words, heads = spans.words, spans.ends - 1
     marks = conjunction_ids(words)
     linked = (marks > 0) & (words.classes == words.classes[words.heads])
+    if max_distance is not None:
+        linked &= np.arange(len(linked)) - words.heads <= max_distance
     later = words.first_child(linked)[heads]
     mentions = np.flatnonzero(later)
     yield Filled(mentions, [marks[later[mentions]], words.ids[later[mentions]]])

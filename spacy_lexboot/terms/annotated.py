@@ -74,7 +74,7 @@ class Words:
     joined: NDArray  # whether the word continues a hyphenated word or a name
     sentences: NDArray  # a number that a sentence's words share
     documents: NDArray  # where each starts
-    # Empty without a parse. Tags and relations count from `strings.first_label`.
+    # Zeros without a parse. Tags and relations count from `strings.first_label`.
     tags: NDArray
     relations: NDArray
     heads: NDArray
@@ -191,8 +191,9 @@ def _annotate(
     classes[classes == DESCRIPTIVE] = ADJECTIVE
     classes[table.closed[ids]] = CLOSED
 
-    tags = relations = heads = np.zeros(0, np.int32)
-    if "DEP" in shard.columns and "POS" in shard.columns:
+    tags = relations = heads = np.broadcast_to(np.int32(0), len(ids))
+    parsed = "DEP" in shard.columns and "POS" in shard.columns
+    if parsed:
         tokens = _token_of_each_word(shard)
         tags, relations = (
             np.array(strings.labels(shard.labels[name]), np.int16)[shard.columns[name][tokens]]
@@ -203,7 +204,7 @@ def _annotate(
         steps = np.where(tokens >= 0, shard.columns["HEAD"][tokens], 0)
         heads = np.where(steps != 0, word_at[tokens + steps], 0)
         relations[tokens < 0] = 0
-    if len(heads) and "SENT_START" in shard.columns:
+    if parsed and "SENT_START" in shard.columns:
         opens = np.diff(shard.columns["SENT_START"].cumsum()[tokens], prepend=0) != 0
     else:
         stops = table.ends_sentence[ids]

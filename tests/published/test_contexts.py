@@ -142,8 +142,9 @@ def test_conjunctions_join_words_of_one_class(make_index, patterns_of):
         "abducted/VBN/ROOT/0 and/CC/cc/0 killed/VBN/conj/0",
         "shot/VBN/ROOT/0 but/CC/cc/0 saved/VBN/conj/0",
         "tired/VBN/ROOT/0 and/CC/cc/0 sad/JJ/conj/0",
+        "abducted/VBN/ROOT/0 him/PRP/dobj/0 and/CC/cc/0 killed/VBN/conj/0",
     ]
-    assert patterns_of(make_index(sentences, Verbs(), Conjunctions())) == {
+    assert patterns_of(make_index(sentences, Verbs(), Conjunctions(max_distance=2))) == {
         "abducted": {"_ and killed": 1},
         "killed": {"abducted and _": 1},
         "shot": {"_ but saved": 1},

@@ -1,4 +1,5 @@
 import csv
+import random
 from dataclasses import replace
 
 import pytest
@@ -145,3 +146,30 @@ def test_basilisk_with_a_real_parser(base_name, words, seeds):
     assert {pattern.text for pattern in lexicon.patterns} == {"ordered <dobj>", "was greeted by <np>"}
     doc = nlp("The hostess brought pasta.")
     assert [span.label_ for span in doc.spans["lexicon"]] == ["ASPECT", "DISH"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_parse_gives_a_sound_lexicon_or_a_clear_error(seed, make_docs, monkeypatch):
+    monkeypatch.setattr("spacy_lexboot.corpus.corpus.SHARD_DOCS", 2)
+    rng = random.Random(seed)
+    tokens = "tea/NN pie/NN jam/NN ham/NN hot/JJ dry/JJ is/VBZ ate/VBD to/TO and/CC -/HYPH ./.".split()
+    relations = "nsubj dobj pobj prep conj cc attr acomp aux xcomp amod punct".split()
+
+    def sentence():
+        chosen = rng.choices(tokens, k=rng.randint(1, 9))
+        links = ["ROOT/0", *(f"{rng.choice(relations)}/{rng.randrange(n)}" for n in range(1, len(chosen)))]
+        return " ".join(map("/".join, zip(chosen, links, strict=True)))
+
+    # The first shard has no text, and so no parse.
+    docs = ["", " ", *make_docs("tea/NN/ROOT/0", *(sentence() for _ in range(seed * 5)))]
+    corpus = Corpus.from_reviews([(doc, None) for doc in docs], spacy.blank("xx"), Workers())
+    for name in NAMES:
+        try:
+            lexicon = load_method(name)(
+                corpus, parse_seeds({"A": {"seeds": ["tea", "pie"], "reject": "jam"}})
+            )
+        except LexbootError as error:
+            assert "No seed of A occurs as a term" in str(error)
+        else:
+            terms = [entry.term for entry in lexicon.entries]
+            assert terms[:2] == ["tea", "pie"] and "jam" not in terms and len(set(terms)) == len(terms)

@@ -133,10 +133,10 @@ def _entries(
     polarities = dict.fromkeys(given.positive, "positive") | dict.fromkeys(given.negative, "negative")
     polarity = {plain(term): value for term, value in {**polarities, **given.polarities}.items()}
     unit, seen = given.unit or "noun", set()
-    for term in given_terms(given):
+    for number, term in enumerate(given_terms(given)):
         if (form := plain(term)) not in seen:
             seen.add(form)
-            origin = "seed" if term in given.seeds else "accepted"
+            origin = "seed" if number < len(given.seeds) else "accepted"
             yield Entry(
                 label, term.lower(), 1.0, frequencies[term], 0, polarity.get(form, ""), unit, (), origin
             )
