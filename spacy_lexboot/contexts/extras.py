@@ -1,7 +1,8 @@
 """Rows for terms that a user gave and chunking did not propose, such as "7 up"."""
 
 from collections.abc import Callable
-from dataclasses import fields, replace
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -41,19 +42,22 @@ def add_terms(
         for more, cells in whole.workers.map(_count, whole.passages, *shared):
             seen, counts = seen + more, counts + cells
 
-    words = np.zeros((len(wanted), terms.words.shape[1]), np.int32)
-    for row, found in zip(words, ids, strict=True):
+    word_ids = np.zeros((len(wanted), terms.words.shape[1]), np.int32)
+    for row, found in zip(word_ids, ids, strict=True):
         found = [word for word in found if word][-len(row) :]
         row[: len(found)] = found
     heads = KeyTable(terms.keys).find(unit_keys(spelling.keys([words[-1:] for words in parts]), units))
     texts = [term for term, _ in wanted]
-    extra = Terms(texts, [[] for _ in wanted], unit_keys(keys, units), units, seen, seen, seen, heads, words)
-    columns = ((getattr(terms, field.name), getattr(extra, field.name)) for field in fields(Terms))
+    extra = Terms(
+        texts, [[] for _ in wanted], unit_keys(keys, units), units, seen, seen, seen, heads, word_ids
+    )
+    joined: dict[str, Any] = {
+        name: old + vars(extra)[name] if isinstance(old, list) else np.concatenate([old, vars(extra)[name]])
+        for name, old in vars(terms).items()
+    }
     index = replace(
         index,
-        terms=Terms(
-            *(old + new if isinstance(old, list) else np.concatenate([old, new]) for old, new in columns)
-        ),
+        terms=Terms(**joined),
         counts=sparse.vstack([index.counts, counts], format="csr"),
     )
     return replace(index, features=describe(index, weights))

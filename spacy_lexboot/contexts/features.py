@@ -153,9 +153,7 @@ def _traits(corpus: Counted, weights: Weights, last_words: NDArray) -> NDArray:
         rows = [model.row(word) for word in words]
         describes = model.classes[rows, model.scores[0, rows].argmax(axis=1)] == DESCRIPTIVE
     else:
-        describes = np.isin(
-            words, [text for text, unit in zip(terms.texts, terms.units) if unit == ADJECTIVE]
-        )
+        describes = np.isin(words, [terms.texts[row] for row in (terms.units == ADJECTIVE).nonzero()[0]])
     copula, grader = _marked(corpus, english.COPULAS), _marked(corpus, english.GRADERS)
     slots, first, _ = pattern_parts(corpus.patterns.keys)
     signs = [(LEFT, describes), (RIGHT_CONTENT, describes), (RIGHT, copula), (LEFT, grader), (LEFT, copula)]

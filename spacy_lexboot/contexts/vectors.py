@@ -36,7 +36,7 @@ def _ppmi(counts: sparse.csr_array, pattern_weights: NDArray) -> sparse.csr_arra
 
 
 def learn_space(counts: sparse.csr_array, dimensions: int) -> Space:
-    """Randomised SVD (Halko, Martinsson and Tropp 2011) of the PPMI matrix, whose rows are commonest first."""
+    """Randomised SVD (Halko, Martinsson and Tropp 2011) of the PPMI matrix. Rows are commonest first."""
     smoothed = (counts.sum(axis=0) + 1.0) ** _SMOOTHING
     weights = (smoothed.sum() / smoothed).astype(np.float32)
     matrix = _ppmi(counts[:_MOST_ROWS], weights)

@@ -1,5 +1,6 @@
 """A few thousand tokenised documents, as arrays."""
 
+import contextlib
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -51,7 +52,7 @@ class Shard:
         names = ["ORTH", "SPACY"]
         if any(doc.has_annotation("POS") or doc.has_annotation("TAG") for doc in docs):
             names += COLUMNS
-        table = np.concatenate([doc.to_array(names) for doc in docs])
+        table = np.concatenate([doc.to_array([*names]) for doc in docs])
         stores = list({id(doc.vocab): doc.vocab.strings for doc in docs}.values())
         lengths = [len(doc) for doc in docs]
         return cls.from_columns(dict(zip(names, table.T, strict=True)), stores, lengths, ratings)
@@ -67,7 +68,10 @@ class Shard:
         """From the columns of `Doc.to_array`, whose hashes `stores` know."""
 
         def text_of(key: int) -> str:
-            return next((store for store in stores[1:] if key in store), stores[0])[key]
+            for store in stores[:-1]:
+                with contextlib.suppress(KeyError):
+                    return store[key]
+            return stores[-1][key]
 
         def decode(name: str) -> tuple[list[str], NDArray]:
             keys, ids = np.unique(table[name], return_inverse=True)

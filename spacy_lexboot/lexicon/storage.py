@@ -50,10 +50,9 @@ def lexicon_from_bytes(stored: bytes) -> Lexicon:
 
 
 def _build(data: dict[str, Any]) -> Lexicon:
-    data["labels"] = {
-        label: LabelSeeds(**{name: tuple(v) if isinstance(v, list) else v for name, v in seeds.items()})
-        for label, seeds in data["labels"].items()
-    }
+    for label, seeds in data["labels"].items():
+        seeds |= {name: tuple(value) for name, value in seeds.items() if isinstance(value, list)}
+        data["labels"][label] = LabelSeeds(**seeds)
     variants = Entry._fields.index("variants")
     for row in data["entries"]:
         row[variants] = tuple(row[variants])

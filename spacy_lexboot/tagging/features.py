@@ -59,7 +59,7 @@ class WordReader:
         self._records: dict[int, bytes] = {}
 
     def __call__(self, docs: Sequence[Doc]) -> Words:
-        parts = [self._edge] * (2 * len(docs) + 1)
+        parts: list[NDArray] = [self._edge] * (2 * len(docs) + 1)
         parts[1::2] = [doc.to_array(self._columns) for doc in docs]
         tokens = np.concatenate(parts)
         offsets = list(accumulate((len(doc) + EDGES for doc in docs), initial=EDGES))

@@ -68,7 +68,9 @@ def collect_terms(text: Text, reader: Reader, fewest: int) -> Terms:
         [forms[1:] for forms in texts],
         keys,
         spellings.examples[commonest, 4].astype(np.int8),
-        *sums.T.copy(),
+        sums[:, 0],
+        sums[:, 1],
+        sums[:, 2],
         table.find(head_keys[commonest]),
         text.vocabulary.word_of[spellings.examples[commonest, 5:] >> 1],
     )

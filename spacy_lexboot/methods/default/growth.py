@@ -50,7 +50,8 @@ def grow(
     if len(common) > NEIGHBOURS:
         neighbours = np.vstack([neighbours, nearest(features.values, named, common, neighbours.shape[1])])
     else:
-        neighbours = nearest(features.values, *[np.concatenate([common, named])] * 2, 3)
+        few = np.concatenate([common, named])
+        neighbours = nearest(features.values, few, few, 3)
     nodes = rows.searchsorted(np.concatenate([common, named]))
     graph = Graph(neighbours)
     # A seed that the corpus lacks has no place in it to start from, unless its head word has.

@@ -125,7 +125,8 @@ def _entries(
     facts = list(
         zip(top.round(4).tolist(), terms.counts.tolist(), rounds.tolist(), terms.units.tolist(), strict=True)
     )
-    entries, rows = [], []
+    entries: list[Entry] = []
+    rows: list[int] = []
     for number, label in enumerate(labels):
         own = (learned & (best == number)).nonzero()[0]
         origins = dict.fromkeys(label.seeds.values(), "seed")
