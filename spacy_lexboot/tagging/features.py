@@ -1,6 +1,7 @@
 """Docs as arrays of what the tagger needs to know about each word."""
 
 import struct
+import threading
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
@@ -23,7 +24,9 @@ from ..terms.dictionary import mark_of
 
 MOST_CACHED = 200_000  # distinct tokens, so that memory stays flat
 _LONGEST_TOKEN = 300  # characters that are read of one token
-_RECORD = struct.Struct("3Q4q")
+_SLOTS = 1 << 17
+_RECORD = struct.Struct("3Q4qQ")
+_KIND, _ROW, _NUMBER, _LONGEST, _ORTH = range(3, 8)  # after the three parts of its code
 _CLASS_OF_POS = np.full(max(IDS.values()) + 1, CLOSED, np.uint8)
 _CLASS_OF_POS[[IDS[tag] for tag in TAGS]] = CLASS_OF_TAG
 
@@ -56,46 +59,60 @@ class WordReader:
         self._numbers = {word: n for n, word in enumerate(lexicon.mentions.words)} if lexicon.mentions else {}
         self._columns = [ORTH, SPACY, POS] if lexicon.needs_tags else [ORTH, SPACY]
         self._edge = np.zeros((EDGES, len(self._columns)), np.uint64)
-        self._records: dict[int, bytes] = {}
+        self._slots = np.tile(np.frombuffer(self._record(EDGE, 0), np.int64), (_SLOTS, 1))
+        self._spare: dict[int, bytes] = {}
+        self._lock = threading.Lock()
 
     def __call__(self, docs: Sequence[Doc]) -> Words:
         parts: list[NDArray] = [self._edge] * (2 * len(docs) + 1)
         parts[1::2] = [doc.to_array(self._columns) for doc in docs]
-        tokens = np.concatenate(parts)
+        tokens = np.concatenate(parts).view(np.int64)
         offsets = list(accumulate((len(doc) + EDGES for doc in docs), initial=EDGES))
-        table = np.frombuffer(self._look_up(tokens[:, 0].tolist(), docs, offsets), np.int64)
-        table = table.reshape(len(tokens), -1).T
-        positions, gaps = find_words(table[3], tokens[:, 1].view(np.int64))
-        if len(positions) < len(tokens):
-            table = table.take(positions, axis=1)
+        records = self._look_up(tokens[:, 0], docs, offsets)
+        positions, gaps = find_words(records[:, _KIND], tokens[:, 1])
+        table = (records.take(positions, axis=0) if len(positions) < len(tokens) else records).T
         if self._lexicon.needs_tags:
             _check_tags(docs)
             classes = _CLASS_OF_POS[tokens[positions, 2]]
-            classes[table[3] != WORD] = CLOSED
+            classes[table[_KIND] != WORD] = CLOSED
         elif self._word_classes:
-            classes = self._word_classes.classify(table[4])
+            classes = self._word_classes.classify(table[_ROW].copy())
         else:
             classes = np.full(len(positions), CLOSED, np.uint8)
-        codes, orths = table[:3].view(np.uint64), tokens[positions, 0]
-        return Words(codes, classes, table[5], table[6], gaps, positions, offsets, orths, docs)
+        unsigned = table.view(np.uint64)
+        return Words(
+            unsigned[:3],
+            classes,
+            table[_NUMBER],
+            table[_LONGEST],
+            gaps,
+            positions,
+            offsets,
+            unsigned[_ORTH],
+            docs,
+        )
 
-    def _look_up(self, orths: list[int], docs: Sequence[Doc], offsets: list[int]) -> bytes:
-        records: list = list(map(self._records.get, orths))
-        place = -1
-        while True:
-            try:
-                place = records.index(None, place + 1)
-            except ValueError:
-                return b"".join(records)
-            orth = orths[place]
-            if (record := self._records.get(orth)) is None:
-                if len(self._records) >= MOST_CACHED:
-                    self._records.clear()
-                text = docs[bisect_right(offsets, place) - 1].vocab.strings[orth] if orth else EDGE
-                record = self._records[orth] = self._record(text[:_LONGEST_TOKEN])
-            records[place] = record
+    def _look_up(self, orths: NDArray, docs: Sequence[Doc], offsets: list[int]) -> NDArray:
+        """A record for each token. The first token to fall in a slot keeps it, and the rest go to a dict."""
+        slots = orths & (_SLOTS - 1)
+        with self._lock:
+            records = self._slots.take(slots, axis=0)
+            missed = (records[:, _ORTH] != orths).nonzero()[0]
+            if len(missed):
+                found = []
+                for place, orth in zip(missed.tolist(), orths[missed].view(np.uint64).tolist(), strict=True):
+                    if (record := self._spare.get(orth)) is None:
+                        if len(self._spare) >= MOST_CACHED:
+                            self._spare.clear()
+                        text = docs[bisect_right(offsets, place) - 1].vocab.strings[orth]
+                        record = self._spare[orth] = self._record(text[:_LONGEST_TOKEN], orth)
+                    found.append(record)
+                free = missed[(records[missed, _ORTH] == 0) & (slots[missed] > 0)]  # slot 0 is the edge's
+                records[missed] = np.frombuffer(b"".join(found), np.int64).reshape(len(missed), -1)
+                self._slots[slots[free]] = records[free]
+        return records
 
-    def _record(self, token: str) -> bytes:
+    def _record(self, token: str, orth: int) -> bytes:
         form = shown(token) if token else EDGE
         kind = kind_of(form)
         # A host pipeline's token may hold several words.
@@ -108,6 +125,7 @@ class WordReader:
             self._word_classes.row(last) if self._word_classes else 0,
             self._numbers.get(mark_of(last), UNKNOWN),
             self._longest.get(spelling.stem(words[0]), 0) or int(len(words) > 1),
+            orth,
         )
 
 

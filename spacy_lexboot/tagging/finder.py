@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 from spacy.tokens import Doc
 
 from ..corpus.spelling import shown
+from ..corpus.words import HYPHENATED
 from ..errors import LexbootError
 from ..lexicon.lexicon import Lexicon
-from ..terms.chunks import bind, chunk, find_terms, longest_first
+from ..terms.chunks import bind, chunk, find_terms, longest_first, ranges
 from ..terms.keys import SpanKeys
 from .features import WordReader, Words
 from .judge import SOURCES, Judge
@@ -66,8 +67,11 @@ class Finder:
         shifts = offsets[owners]
         first, last = (token_starts - shifts).tolist(), (token_ends - shifts).tolist()
         terms = tables.terms[entries].tolist()
-        for span in sources.nonzero()[0].tolist():
-            terms[span] = _term_of(docs[owners[span]], first[span], last[span])
+        if len(new := sources.nonzero()[0]):
+            for span, term in zip(
+                new.tolist(), _written(words, starts[new], ends[new], owners[new]), strict=True
+            ):
+                terms[span] = term
         return Found(
             token_starts.searchsorted(offsets).tolist(),
             first,
@@ -83,6 +87,12 @@ class Finder:
         )
 
 
-def _term_of(doc: Doc, start: int, end: int) -> str:
-    """A term that the lexicon lacks, written as it would stand there."""
-    return " ".join("".join(shown(token.text) + token.whitespace_ for token in doc[start:end]).split())
+def _written(words: Words, starts: NDArray, ends: NDArray, owners: NDArray) -> list[str]:
+    """Terms that the lexicon lacks, written as they would stand there."""
+    spans, steps = ranges(ends - starts)
+    places = starts[spans] + steps
+    columns = spans, owners[spans], words.orths[places], words.gaps[places] == HYPHENATED
+    terms = [""] * len(starts)
+    for span, owner, orth, hyphenated in zip(*(column.tolist() for column in columns), strict=True):
+        terms[span] += " -"[hyphenated] + shown(words.docs[owner].vocab.strings[orth])
+    return [term[1:].replace(" 's", "'s") for term in terms]

@@ -113,7 +113,7 @@ class KeyTable:
         self._keys = np.append(keys, np.uint64(0))
         self._sorted, first = np.unique(keys, return_index=True)
         self._order = np.append(first, -1)
-        bits = max(8, (4 * len(keys)).bit_length())
+        bits = max(8, (8 * len(keys)).bit_length())
         self._shift = np.uint64(64 - bits)
         slots = self._slots_of(self._sorted)
         self._slots = np.full(1 << bits, -1, np.int32)
