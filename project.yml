@@ -89,7 +89,6 @@ commands:
     # With no outputs to compare, it always runs: some of its inputs are optional, and so cannot be deps.
     deps:
       - "${vars.reviews}"
-      - "${vars.seeds}"
 
   - name: package
     help: "Make the pipeline into a Python package, for `pip install`."

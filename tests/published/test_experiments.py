@@ -25,8 +25,10 @@ def gold(files, words):
 
 def workflow_arguments(root, **variables):
     project = load_project_config(root, overrides={f"vars.{name}": str(v) for name, v in variables.items()})
-    [[line]] = [command["script"] for command in project["commands"] if command["name"] == "experiments"]
-    return shlex.split(line)[3:]
+    [command] = [command for command in project["commands"] if command["name"] == "experiments"]
+    # A list of nothing but variables would be joined into one path, which the workflow then misses.
+    assert all((root / dependency).exists() for dependency in command["deps"])
+    return shlex.split(command["script"][0])[3:]
 
 
 def test_the_workflow_writes_every_table_and_curve(root, files, gold, lexboot, tmp_path, monkeypatch):
