@@ -117,7 +117,10 @@ def _values(corpus: Counted, weights: Weights, grams: sparse.csr_array) -> NDArr
 
     rest = [_traits(corpus, weights, last_words)]
     if corpus.word_vectors is not None:
-        rest.insert(0, weights.base_vectors * corpus.word_vectors[last_words])
+        # They mix topic with meaning, which helps to place a noun and misleads for an opinion.
+        rest.insert(
+            0, weights.base_vectors * corpus.word_vectors[last_words] * (terms.units == NOUN)[:, None]
+        )
     own, values = np.hstack([own, *rest]), np.hstack([vectors, *rest])
     last_rows = KeyTable(terms.keys).find(unit_keys(corpus.stem_keys[last_words], terms.units))
     is_block = terms.heads == np.arange(len(lengths))

@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..corpus.corpus import Corpus
-from ..corpus.text import Passage, Text, read_text
+from ..corpus.text import Passage, Text, Vocabulary, read_text
 from ..errors import LexbootError
 from ..terms.classes import UNITS, learn_word_classes
+from ..terms.english import FUNCTION_WORDS
 from ..terms.frequencies import specificity
 from ..terms.inventory import collect_terms
 from ..terms.keys import KeyTable, unit_keys
@@ -54,7 +55,24 @@ def prepare(corpus: Corpus, tags: bool) -> Text:
             f"Learning from this text (language '{corpus.lang}') needs parts of speech, and it has none. "
             "Give a trained pipeline of that language: --base PIPELINE, or add the components to it."
         )
-    return read_text(corpus, tags=tags)
+    text = read_text(corpus, tags=tags)
+    if not tags and not _is_english(text.vocabulary):
+        raise LexbootError(
+            "The text does not read as English prose. For another language, give a trained pipeline of that "
+            "language, whose parts of speech will serve: --base de_core_news_sm, for example."
+        )
+    return text
+
+
+def _is_english(vocabulary: Vocabulary) -> bool:
+    """Function words are about half of English text, and under a tenth of its neighbours' by chance."""
+    counts = {
+        word: n
+        for word, n in zip(vocabulary.words, vocabulary.counts.tolist(), strict=True)
+        if word.isalpha()
+    }
+    total = sum(counts.values())
+    return total < 100 or sum(counts.get(word, 0) for word in FUNCTION_WORDS | {"to"}) >= 0.12 * total
 
 
 def build_index(corpus: Corpus, text: Text, settings: IndexSettings) -> Index:

@@ -19,7 +19,7 @@ from ..corpus.text import TAGS
 from ..corpus.words import EDGE, EDGES, WORD, find_words, kind_of
 from ..errors import LexbootError
 from ..lexicon.lexicon import Lexicon
-from ..terms.classes import CLASS_OF_TAG, CLOSED
+from ..terms.classes import CLOSED, MENTION_CLASS_OF_TAG
 from ..terms.dictionary import mark_of
 
 MOST_CACHED = 200_000  # distinct tokens, so that memory stays flat
@@ -28,7 +28,7 @@ _SLOTS = 1 << 17
 _RECORD = struct.Struct("3Q4qQ")
 _KIND, _ROW, _NUMBER, _LONGEST, _ORTH = range(3, 8)  # after the three parts of its code
 _CLASS_OF_POS = np.full(max(IDS.values()) + 1, CLOSED, np.uint8)
-_CLASS_OF_POS[[IDS[tag] for tag in TAGS]] = CLASS_OF_TAG
+_CLASS_OF_POS[[IDS[tag] for tag in TAGS]] = MENTION_CLASS_OF_TAG
 
 
 class Words(NamedTuple):

@@ -28,6 +28,8 @@ UNITS = ("noun", "adjective", "verb")
 UNIT_OF_CLASS = np.array([NOUN, ADJECTIVE, VERB, -1, ADJECTIVE, -1], np.int8)
 _CLASS_OF_TAG = {"NOUN": NOUN, "PROPN": NOUN, "ADJ": DESCRIPTIVE, "VERB": VERB, "ADV": ADVERB}
 CLASS_OF_TAG = np.array([_CLASS_OF_TAG.get(tag, CLOSED) for tag in TAGS], np.uint8)
+# For finding mentions, adverbs count as adjectives: a German tagger calls any predicative adjective one.
+MENTION_CLASS_OF_TAG = np.where(CLASS_OF_TAG == ADVERB, DESCRIPTIVE, CLASS_OF_TAG).astype(np.uint8)
 
 _ROUNDS = 6
 _SMOOTHING = 3.0  # mentions' worth of trust in what a word's shape says

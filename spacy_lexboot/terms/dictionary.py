@@ -116,7 +116,7 @@ def class_weights(shape: int) -> list[float]:
         return guesses.get(ending, [1, 0.05, 0.02, 0.02])
     weights = [float((shape - FIRST_OPEN_SHAPE) >> word_class & 1) for word_class in range(OPEN_CLASSES)]
     if ending == "comparative":
-        return [0, 1, 0, weights[ADVERB] / 4]
+        return [weights[NOUN] / 4, 1, 0, weights[ADVERB] / 4]
     if weights[ADJECTIVE]:  # most adjectives are listed as rare nouns too
         weights[NOUN] /= 3
         weights[ADVERB] /= 1 if ending == "ly" else 4

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ..corpus.text import Passage, Vocabulary
 from .chunks import Mentions, bind, chunk, find_terms
-from .classes import CLASS_OF_TAG, WordClasses
+from .classes import MENTION_CLASS_OF_TAG, WordClasses
 from .keys import KeyTable, SpanKeys, Spelling
 
 
@@ -48,7 +48,7 @@ class Reader:
         if self.word_classes is not None:
             classes = self.word_classes.classify(self.rows.take(ids))
         else:
-            classes = CLASS_OF_TAG[passage.tags]
+            classes = MENTION_CLASS_OF_TAG[passage.tags]
         return ids, SpanKeys(*(part.take(ids) for part in self.codes)), classes
 
     def mentions(self, passage: Passage) -> tuple[NDArray, SpanKeys, NDArray, Mentions]:

@@ -36,7 +36,7 @@ class DefaultMethod:
     specificity: float = 0.17
     judgement: float = 0.2
     letters: float = 1.0
-    base_vectors: float = 1.0
+    base_vectors: float = 0.4
     company: float = 0.45
     walk_weight: float = 0.7
 
