@@ -7,11 +7,14 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
+from ..errors import LexbootError
 from ..terms.classes import NOUN, VERB
 from ..terms.english import COPULAS, HAVE
 from ..terms.mentions import Spans
 from .conjunctions import LONGEST_LIST
 from .frames import Filled, Frame
+
+_FOREIGN_OBJECTS = ("obj", "obl", "oa")  # of Universal Dependencies and of German pipelines
 
 # "was" stands for any passive. A noun is marked, as "attack on" may also be a verb's pattern.
 TEMPLATES = {
@@ -47,6 +50,11 @@ class AutoSlog:
 
 def _fill(spans: Spans) -> Iterator[Filled]:
     words = spans.words
+    if max(words.strings.labels(_FOREIGN_OBJECTS)) >= 0:
+        raise LexbootError(
+            "AutoSlog's templates are for English, with spaCy's English labels, such as dobj and pobj. "
+            "For this parse, choose a method that uses windows or dependency triples, such as ahmadi."
+        )
     is_subject, is_object = words.has_relation("nsubj", "nsubjpass"), words.has_relation("dobj", "attr")
     auxiliary = words.is_word(COPULAS | HAVE)
     verb = (words.classes == VERB) & ~auxiliary

@@ -8,6 +8,7 @@ from spacy_lexboot.contexts.autoslog import AutoSlog
 from spacy_lexboot.contexts.conjunctions import Conjunctions
 from spacy_lexboot.contexts.lexical import LexicalWindows
 from spacy_lexboot.contexts.triples import DependencyTriples
+from spacy_lexboot.errors import LexbootError
 from spacy_lexboot.terms.multiword import Suffixes, WithoutOpinions
 from spacy_lexboot.terms.units import Adjectives, HeadNouns, NounPhrases, Nouns, Verbs
 
@@ -135,6 +136,11 @@ def test_triples_take_stanford_s_form(make_index, patterns_of):
 def test_every_autoslog_template(make_index, patterns_of, sentence, wanted):
     found = patterns_of(make_index([sentence], HeadNouns(), AutoSlog()))
     assert {term: set(patterns) for term, patterns in found.items()} == wanted
+
+
+def test_autoslog_refuses_another_scheme_of_labels(make_index):
+    with pytest.raises(LexbootError, match="English labels"):
+        make_index(["comimos/VB/ROOT/0 paella/NN/obj/0"], HeadNouns(), AutoSlog())
 
 
 def test_conjunctions_join_words_of_one_class(make_index, patterns_of):
