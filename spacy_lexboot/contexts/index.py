@@ -1,6 +1,7 @@
 """All that the default method learns before it sees the seeds."""
 
 from dataclasses import dataclass
+from math import isqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -102,7 +103,8 @@ def build_index(corpus: Corpus, text: Text, settings: IndexSettings) -> Index:
         word_rows=np.where(word_rows < len(terms.keys), word_rows, -1),
         patterns=patterns,
         counts=counts,
-        space=learn_space(counts, settings.dimensions),
+        # A small corpus fills fewer dimensions with anything but noise.
+        space=learn_space(counts, min(settings.dimensions, isqrt(3 * len(terms.keys) + 1))),
     )
     return Index(
         **vars(counted),

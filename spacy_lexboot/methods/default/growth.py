@@ -17,15 +17,15 @@ from .seeding import Label
 from .walks import Extent, Graph, agreeing, spread
 
 # Most adjectives that can be graded are opinions, of many kinds, and only a few verbs are.
-_ALL_OPINIONS = Extent(core=0.8, background=0.25, rounds=15)
-_OPINION_VERBS = Extent(core=0.1, background=0.7, rounds=1)
+_ALL_OPINIONS = Extent(core=0.8, background=0.3, rounds=15)
+_OPINION_VERBS = Extent(core=0.15, background=0.7, rounds=1)
 _VARIED = 0.45  # the mean cosine under which seeds are of many kinds
 
 _GIVEN_WEIGHT = 3
-_UNSURE = 0.3  # a term with less chance than this of any label is background to the classifier
+_UNSURE = 0.35  # a term with less chance than this of any label is background to the classifier
 _SHARPNESS = 3  # a walk's chances are too even to be taken for probabilities
-_CAUTION = 0.3  # log odds in the background's favour
-_SIZE_HANDICAP = 0.3  # a large label catches more walks than it should
+_CAUTION = 0.4  # log odds in the background's favour
+_SIZE_HANDICAP = 0.4  # a large label catches more walks than it should
 _WALK_EVIDENCE = 50  # the mentions at which a term's neighbours are half trusted
 
 

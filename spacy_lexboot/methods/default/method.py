@@ -29,12 +29,12 @@ CUT = 0.5
 class DefaultMethod:
     """docs/method.md explains each setting. A weight of 0 switches its part off."""
 
-    core: float = 0.65
+    core: float = 0.68
     dimensions: int = 128
     use_tags: bool = False
     names: bool = True
-    specificity: float = 0.17
-    judgement: float = 0.2
+    specificity: float = 0.15
+    judgement: float = 0.25
     letters: float = 1.0
     base_vectors: float = 0.4
     company: float = 0.45

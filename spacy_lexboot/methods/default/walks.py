@@ -10,6 +10,7 @@ _STEPS = 40
 _STAY = 0.97  # the chance that a walk goes on, rather than starting again
 _STAY_NEAR = 0.85
 _ANCHOR = 0.1  # the seeds' share of the starts, after the first round
+_UNDER_CHANCE = 0.95  # only a term that walks visit less than this can be background
 _MOST_CHECKED = 40
 
 
@@ -88,7 +89,7 @@ def spread(graph: Graph, seeds: NDArray, refused: NDArray, extents: list[Extent]
             excess = np.maximum(top - 1, 0) * (nearest == label) * ~is_seed
             best = np.argsort(-excess, kind="stable")
             cores[best[excess[best].cumsum() - excess[best] < extent.core * excess.sum()], label] = 1
-        far_off = top <= min(1, np.quantile(top, min(extent.background for extent in extents)))
+        far_off = top <= min(_UNDER_CHANCE, np.quantile(top, min(extent.background for extent in extents)))
         reach = graph.reach(cores, cores.any(axis=1) | far_off | refused.any(axis=1)) * (refused == 0)
         reach[is_seed] = seeds[is_seed]
         joined = reach > 0.5
