@@ -20,6 +20,15 @@ class MentionModel:
     grams: NDArray  # for each bucket of letter runs: its weight, and then that times each label's share
 
 
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """For each term, the few of its patterns that say most for its label, and then most against."""
+
+    terms: NDArray  # `unit_keys`
+    patterns: NDArray  # rows of the MentionModel, or -1
+    counts: NDArray  # the term's mentions in each
+
+
 def grams_of(word: str) -> list[int]:
     """The buckets of a word's runs of four and five letters, counting its two ends."""
     padded = f"<{word}>".encode(errors="replace")

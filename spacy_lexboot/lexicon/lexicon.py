@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
 
-from ..contexts.weights import MentionModel
+from ..contexts.weights import Evidence, MentionModel
 from ..terms.classes import WordClasses
 from ..terms.keys import Spelling
 from .seeds import Seeds
@@ -52,6 +52,7 @@ class Lexicon:
     # Where an opinion word's polarity depends on its target: {opinion: {target's head word: polarity}}.
     target_polarities: dict[str, dict[str, str]] = field(default_factory=dict)
     meta: dict[str, Any] = field(default_factory=dict)  # JSON: method, reviews, tokens and the like
+    evidence: Evidence | None = None  # the patterns behind terms; it need not cover every entry
 
     def trusted(self, label: str | None = None, threshold: float | None = None) -> list[Entry]:
         """The entries at or above the cut, best first within each label."""

@@ -5,7 +5,7 @@ import re
 from dataclasses import fields
 from typing import Any
 
-from ..contexts.weights import MentionModel
+from ..contexts.weights import Evidence, MentionModel
 from ..errors import LexbootError
 from ..packing import pack, unpack
 from ..terms.classes import WordClasses
@@ -15,7 +15,12 @@ from .seeds import LabelSeeds
 
 FORMAT_VERSION = 1
 _HEADER = re.compile(rb"lexboot lexicon (\d{1,9})\n")
-_PARTS: dict[str, Any] = {"spelling": Spelling, "word_classes": WordClasses, "mentions": MentionModel}
+_PARTS: dict[str, Any] = {
+    "spelling": Spelling,
+    "word_classes": WordClasses,
+    "mentions": MentionModel,
+    "evidence": Evidence,
+}
 
 
 def _fields(instance: Any) -> dict[str, Any]:
@@ -59,7 +64,7 @@ def _build(data: dict[str, Any]) -> Lexicon:
     data["entries"] = [Entry(*row) for row in data["entries"]]
     data["patterns"] = [Pattern(*row) for row in data["patterns"]]
     data["opinion_labels"] = tuple(data["opinion_labels"])
-    data |= {name: part(**data[name]) for name, part in _PARTS.items() if data[name] is not None}
+    data |= {name: part(**data[name]) for name, part in _PARTS.items() if data.get(name) is not None}
     return Lexicon(**data)
 
 

@@ -18,6 +18,7 @@ from ...lexicon.lexicon import Entry, Lexicon
 from ...lexicon.seeds import Seeds
 from ...terms.classes import ADJECTIVE, NOUN, UNITS, VERB
 from ...workers import logger
+from .evidence import collect_evidence
 from .growth import Tuning, grow
 from .patterns import best_patterns, mention_model
 from .seeding import Label, settle_labels
@@ -66,6 +67,7 @@ class DefaultMethod:
     def learn(self, index: Index, labels: list[Label]) -> Lexicon:
         scores, rounds = self._score(index, labels)
         entries, rows = _entries(index, labels, scores, rounds)
+        mentions = mention_model(index, labels, scores)
         return Lexicon(
             labels={label.name: label.given for label in labels},
             entries=entries,
@@ -75,7 +77,8 @@ class DefaultMethod:
             spelling=index.spelling,
             word_classes=index.word_classes,
             needs_tags=index.word_classes is None,
-            mentions=mention_model(index, labels, scores),
+            mentions=mentions,
+            evidence=collect_evidence(index, mentions, np.array(rows), scores[rows].argmax(axis=1)),
             vectors=(127 * unit_length(index.features.values[rows, :-TRAITS])).round().astype(np.int8),
             meta={"reviews": index.documents, "tokens": int(index.word_counts.sum())},
         )
