@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from .lexicon.seeds import read_seeds
     from .methods.configs import load_method
     from .pipeline.bootstrapper import LexiconBootstrapper
+    from .pipeline.opinions import Opinion, get_opinions
     from .pipeline.tagger import LexiconTagger
 
 __all__ = [
@@ -19,7 +20,9 @@ __all__ = [
     "Lexicon",
     "LexiconBootstrapper",
     "LexiconTagger",
+    "Opinion",
     "Pattern",
+    "get_opinions",
     "load_method",
     "read_seeds",
 ]
@@ -32,7 +35,9 @@ _MODULES = {
     "Lexicon": ".lexicon.lexicon",
     "LexiconBootstrapper": ".pipeline.bootstrapper",
     "LexiconTagger": ".pipeline.tagger",
+    "Opinion": ".pipeline.opinions",
     "Pattern": ".lexicon.lexicon",
+    "get_opinions": ".pipeline.opinions",
     "load_method": ".methods.configs",
     "read_seeds": ".lexicon.seeds",
 }

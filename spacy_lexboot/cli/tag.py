@@ -17,6 +17,12 @@ def tag(
         Path, Option("--output", "-o", metavar="TAGGED.jsonl", help="The file to write, or - to print.")
     ],
     threshold: options.Threshold = None,
+    opinions: Annotated[
+        bool | None,
+        Option(
+            "--opinions/--no-opinions", help="Link opinions to their targets. Default: as the model does."
+        ),
+    ] = None,
     text_field: options.TextField = None,
     rating_field: options.RatingField = None,
     n_process: options.Processes = -1,
@@ -32,6 +38,8 @@ def tag(
     nlp, tagger = load_model(model)
     if threshold is not None:
         tagger.threshold = threshold
+    if opinions is not None:
+        tagger.opinions = opinions
     total = 0
     with (
         atomic_file(output, [model, *reviews]) as draft,

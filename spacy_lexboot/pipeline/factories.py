@@ -31,6 +31,7 @@ def make_bootstrapper(
         "overwrite": False,
         "threshold": None,
         "sources": None,
+        "opinions": True,
         "scorer": {"@scorers": "lexboot.SpanScorer.v1"},
     },
     default_score_weights={
@@ -48,6 +49,7 @@ def make_tagger(
     overwrite: bool,
     threshold: float | None,
     sources: list[str] | None,
+    opinions: bool,
     scorer: Callable[..., Any] | None,
 ) -> "LexiconTagger":
     from .tagger import LexiconTagger
@@ -60,5 +62,6 @@ def make_tagger(
         overwrite=overwrite,
         threshold=threshold,
         sources=sources,
+        opinions=opinions,
         scorer=scorer,
     )

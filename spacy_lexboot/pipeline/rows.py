@@ -36,10 +36,18 @@ class RowTagger:
         """For each text, the fields that tagging adds to its row."""
         with self._docs(texts) as docs:
             found = self.tagger.predict(docs)
-            return [
+            rows: list[Row] = [
                 {"spans": _spans(text, doc, found, slice(first, last))}
                 for text, doc, first, last in zip(texts, docs, found.bounds, found.bounds[1:], strict=False)
             ]
+            if links := self.tagger.link(found):
+                spans = (span for row in rows for span in row["spans"])
+                for span, polarity in zip(spans, links.polarities, strict=True):
+                    if polarity:
+                        span["polarity"] = polarity
+                for row, opinions in zip(rows, links.opinions, strict=True):
+                    row["opinions"] = opinions
+            return rows
 
     @contextmanager
     def _docs(self, texts: Sequence[str]) -> Iterator[list[Doc]]:

@@ -16,6 +16,8 @@ from ..errors import LexbootError
 from ..lexicon.lexicon import Lexicon
 from ..lexicon.storage import lexicon_from_bytes, lexicon_to_bytes
 from ..tagging.finder import SOURCES, Finder, Found
+from ..tagging.opinions import Linker, Links
+from .opinions import merged_opinions
 
 LEXICON_FILE = "lexicon.bin"
 
@@ -33,6 +35,7 @@ class LexiconTagger(Pipe):
         overwrite: bool,
         threshold: float | None,
         sources: Sequence[str] | None,
+        opinions: bool,
         scorer: Callable[..., dict[str, Any]] | None,
     ) -> None:
         if sources is not None and (not sources or set(sources) - set(SOURCES)):
@@ -44,9 +47,11 @@ class LexiconTagger(Pipe):
         self.overwrite = overwrite
         self.threshold = threshold
         self.sources = sources
+        self.opinions = opinions
         self.scorer = scorer
         self._lexicon: Lexicon | None = None
         self._built: tuple[object, Finder] | None = None
+        self._linker: Linker | None = None
 
     @property
     def lexicon(self) -> Lexicon:
@@ -60,7 +65,7 @@ class LexiconTagger(Pipe):
     def set_lexicon(self, lexicon: Lexicon) -> None:
         if not isinstance(lexicon, Lexicon):
             raise LexbootError(f"Give a Lexicon, as fit() returns, and not a {type(lexicon).__name__}.")
-        self._lexicon = lexicon
+        self._lexicon, self._linker = lexicon, None
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -92,6 +97,13 @@ class LexiconTagger(Pipe):
         """Find the spans, and leave the Docs as they are."""
         return self.finder(docs)
 
+    def link(self, found: Found) -> Links | None:
+        """The opinions among the spans, or None if they are switched off."""
+        if not self.opinions:
+            return None
+        linker = self._linker = self._linker or Linker(self.lexicon)
+        return linker.link(found)
+
     def set_annotations(self, docs: Sequence[Doc], found: Found) -> None:
         scores = np.array(found.scores)
         # A Span is made faster from hashes than from strings.
@@ -101,14 +113,16 @@ class LexiconTagger(Pipe):
         labels = list(map(hashes.__getitem__, found.labels))
         terms = list(map(hashes.__getitem__, found.terms))
         nothing, no_id = repeat(None), repeat(0)
-        for doc, first, last in zip(docs, found.bounds, found.bounds[1:], strict=False):
-            own = slice(first, last)
+        links = self.link(found) if self.spans_key else None
+        for number, doc in enumerate(docs):
+            own = slice(*found.bounds[number : number + 2])
             places = found.starts[own], found.ends[own], labels[own]
             spans = list(map(Span, repeat(doc), *places, nothing, nothing, no_id, terms[own]))
             if self.spans_key:
-                self._set_group(
-                    doc, self.spans_key, spans, {"scores": scores[own], "sources": found.sources[own]}
-                )
+                attrs = {"scores": scores[own], "sources": found.sources[own]}
+                if links:
+                    attrs |= {"opinions": links.opinions[number], "polarities": links.polarities[own]}
+                self._set_group(doc, self.spans_key, spans, attrs)
             if self.annotate_ents:
                 kept = [] if self.overwrite else list(doc.ents)
                 doc.ents = (*kept, *(spans[i] for i in _clear_of(kept, spans)))
@@ -119,8 +133,9 @@ class LexiconTagger(Pipe):
             new = _clear_of(old, spans)
             scores = [*old.attrs.get("scores", [1.0] * len(old)), *attrs["scores"][new]]
             sources = [*old.attrs.get("sources", [""] * len(old)), *(attrs["sources"][i] for i in new)]
+            opinions = merged_opinions(old, spans, new, attrs)
             spans = [*old, *(spans[i] for i in new)]
-            attrs = {**old.attrs, "scores": np.array(scores), "sources": sources}
+            attrs = {**old.attrs, "scores": np.array(scores), "sources": sources, **opinions}
         doc.spans[key] = SpanGroup(doc, name=key, attrs=attrs, spans=spans)
 
     def score(self, examples: Iterable[Example], **options: Any) -> dict[str, Any]:
@@ -153,7 +168,7 @@ class LexiconTagger(Pipe):
             raise LexbootError(f"{file}: {error}") from error
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self).__new__, (type(self),), {**vars(self), "_built": None}
+        return type(self).__new__, (type(self),), {**vars(self), "_built": None, "_linker": None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)

@@ -20,13 +20,14 @@ from ..corpus.words import EDGE, EDGES, WORD, find_words, kind_of
 from ..errors import LexbootError
 from ..lexicon.lexicon import Lexicon
 from ..terms.classes import CLOSED, MENTION_CLASS_OF_TAG
+from ..terms.cues import cue_of
 from ..terms.dictionary import mark_of
 
 MOST_CACHED = 200_000  # distinct tokens, so that memory stays flat
 _LONGEST_TOKEN = 300  # characters that are read of one token
 _SLOTS = 1 << 17
-_RECORD = struct.Struct("3Q4qQ")
-_KIND, _ROW, _NUMBER, _LONGEST, _ORTH = range(3, 8)  # after the three parts of its code
+_RECORD = struct.Struct("3Q5qQ")
+_KIND, _ROW, _NUMBER, _LONGEST, _CUE, _ORTH = range(3, 9)  # after the three parts of its code
 _CLASS_OF_POS = np.full(max(IDS.values()) + 1, CLOSED, np.uint8)
 _CLASS_OF_POS[[IDS[tag] for tag in TAGS]] = MENTION_CLASS_OF_TAG
 
@@ -38,6 +39,7 @@ class Words(NamedTuple):
     classes: NDArray
     numbers: NDArray  # as context words
     longest: NDArray  # the most words in any name that starts here
+    cues: NDArray  # see terms/cues.py
     gaps: NDArray
     positions: NDArray  # each word's token, counted through the batch
     offsets: list[int]  # each Doc's first token, and then the batch's end
@@ -85,6 +87,7 @@ class WordReader:
             classes,
             table[_NUMBER],
             table[_LONGEST],
+            table[_CUE],
             gaps,
             positions,
             offsets,
@@ -125,6 +128,7 @@ class WordReader:
             self._word_classes.row(last) if self._word_classes else 0,
             self._numbers.get(mark_of(last), UNKNOWN),
             self._longest.get(spelling.stem(words[0]), 0) or int(len(words) > 1),
+            cue_of(last),
             orth,
         )
 
