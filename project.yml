@@ -8,6 +8,7 @@ description: >
 vars:
   reviews: "assets/reviews.jsonl"          # what it learns from
   seeds: "assets/seeds.yml"
+  decisions: "assets/decisions.tsv"        # from the report or `lexboot suggest`, or an edited output/terms.tsv
   new_reviews: "assets/new_reviews.jsonl"  # what `tag` reads
   gold: "assets/gold.jsonl"                # labelled spans (.jsonl) or labelled terms (.tsv, .csv, .xlsx)
   method: "default"                        # a file in configs/methods, without .cfg
@@ -46,11 +47,13 @@ commands:
     script:
       - >-
         python -m spacy_lexboot learn corpus --seeds "${vars.seeds}" --output training/model
+        --decisions "${vars.decisions}"
         --config "configs/methods/${vars.method}.cfg" --base "${vars.base}" --n-process ${vars.n_process}
       - "python -m spacy_lexboot export training/model --output output/terms.tsv"
     deps:
       - "corpus/corpus.json"
       - "${vars.seeds}"
+      - "${vars.decisions}"
       - "configs/methods/${vars.method}.cfg"
     outputs:
       - "training/model"
@@ -102,7 +105,7 @@ commands:
       - "packages/"
 
   - name: clean
-    help: "Remove what the other commands wrote, except packages."
+    help: "Remove what the other commands wrote, except packages and a model that holds decisions."
     script:
       - "python scripts/clean.py"
     deps:

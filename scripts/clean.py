@@ -6,7 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from spacy_lexboot.corpus.docbins import CACHE
+from spacy_lexboot.errors import LexbootError
 from spacy_lexboot.files import MANIFEST
+from spacy_lexboot.lexicon.decisions import History
+from spacy_lexboot.pipeline.hosts import load_model
 
 FOLDERS = ["corpus", "training/model", "metrics/experiments"]
 FILES = ["metrics/scores.json", "output/tagged.jsonl", "output/terms.tsv", "project.lock"]
@@ -27,8 +30,18 @@ def remove_ours(folder: Path) -> None:
             path.unlink()
 
 
+def holds_decisions(folder: Path) -> bool:
+    try:
+        return bool(History.of(load_model(folder)[1].lexicon).decisions)
+    except LexbootError:
+        return False
+
+
 if __name__ == "__main__":
     for name in FOLDERS:
-        remove_ours(Path(name))
+        if name == "training/model" and holds_decisions(Path(name)):
+            print(f"Kept {name}, as it holds your decisions. To drop them, delete that folder.")
+        else:
+            remove_ours(Path(name))
     for name in FILES:
         Path(name).unlink(missing_ok=True)

@@ -28,6 +28,15 @@ def learn(
     ],
     seeds: Annotated[Path, Option("--seeds", "-s", metavar="SEEDS.yml", help="A few words for each label.")],
     output: Annotated[Path, Option("--output", "-o", metavar="MODEL_DIR", help="The pipeline to write.")],
+    decisions: Annotated[
+        list[str] | None,
+        Option(metavar="FILE", help="Terms to accept, reject or relabel, or an edited export. Repeatable."),
+    ] = None,
+    previous: Annotated[
+        Path | None,
+        Option(metavar="MODEL_DIR", help="The model whose decisions to keep, if not the one at --output."),
+    ] = None,
+    fresh: Annotated[bool, Option("--fresh", help="Drop the previous model's decisions.")] = False,
     method: Annotated[str | None, Option(metavar="NAME", help="A method other than the default.")] = None,
     config: Annotated[Path | None, Option(metavar="FILE", help="A config with a [method] block.")] = None,
     settings: Annotated[
@@ -50,12 +59,14 @@ def learn(
 ) -> None:
     """Learn each label's terms and patterns, and save them as a spaCy pipeline."""
     from ..files import atomic_folder
+    from ..lexicon.decisions import apply_decisions
     from ..lexicon.seeds import read_seeds
     from ..methods.configs import DEFAULT_METHOD, method_block, resolve_method
     from ..pipeline.bootstrapper import LexiconBootstrapper
     from ..pipeline.corpora import ReviewFiles
     from ..pipeline.factories import BOOTSTRAPPER
     from ..pipeline.hosts import MODEL_MARKER, load_base, make_model, pipes_for
+    from . import refining
 
     if method and config:
         raise LexbootError("Give --method or --config, and not both: each names a method.")
@@ -66,17 +77,23 @@ def learn(
         name: str(path) for name, path in lists.items() if path
     }
     block = method_block(config or method or DEFAULT_METHOD, overrides)
-    if any(lists.values()) and block.get("@misc") == "lexboot.Default.v1":
+    is_default = block.get("@misc") == "lexboot.Default.v1"
+    if any(lists.values()) and is_default:
         raise LexbootError("--candidates and --opinion-words are for the published methods. Add --method.")
     learner = resolve_method(block)
     files = ReviewFiles(tuple(reviews), text_field, rating_field, prepare)
     base = base or next((manifest.base for manifest in files.manifests()), None)
 
-    inputs = [*reviews, seeds, config, code, base, *lists.values()]
+    decision_files = list(filter(None, decisions or []))
+    inputs = [*reviews, seeds, *decision_files, config, code, base, *lists.values()]
     with atomic_folder(output, MODEL_MARKER, inputs) as folder:
+        before = refining.previous_lexicon(previous, output, fresh)
+        spelling = refining.spelling_for(before, merges_plurals=is_default)
+        history = refining.gather_decisions(decision_files, labels, before, fresh, spelling)
+        decided = apply_decisions(labels, history.decisions, spelling)
         bootstrapper = LexiconBootstrapper(load_base(base), BOOTSTRAPPER, method=learner, n_process=1)
         with options.open_workers(n_process, scheduler) as bootstrapper.workers:
-            lexicon = bootstrapper.fit(files, labels)
+            lexicon = history.kept_in(bootstrapper.fit(files, decided))
         if lexicon.needs_tags and not pipes_for(bootstrapper.nlp, ["POS"]):
             logger.warning(
                 "The lexicon was learned from tags that this pipeline cannot make. To tag with it, "
@@ -90,6 +107,8 @@ def learn(
             )
         nlp.to_disk(folder)
     describe(lexicon)
+    if before:
+        refining.describe_changes(before, lexicon)
     say(f"Saved the pipeline to {output}.")
 
 

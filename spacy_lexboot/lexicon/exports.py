@@ -4,6 +4,7 @@ import csv
 from collections.abc import Callable, Iterable, Sequence
 from typing import TextIO
 
+from .decisions import POLARITIES, History
 from .lexicon import Lexicon
 
 TERM_COLUMNS = ("label", "term", "score", "frequency", "round", "polarity")
@@ -14,6 +15,11 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 def spreadsheet_text(text: str) -> str:
     """A cell that no spreadsheet runs as a formula: it gains a leading apostrophe where it needs one."""
     return f"'{text}" if text.lstrip(" '").startswith(_FORMULA_STARTS) else text
+
+
+def unguarded(cell: str) -> str:
+    """The text from which `spreadsheet_text` made a cell."""
+    return cell[1:] if spreadsheet_text(cell[1:]) == cell else cell
 
 
 def write_tsv(file: TextIO, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -40,6 +46,16 @@ def write_patterns(lexicon: Lexicon, file: TextIO, threshold: float | None = Non
     write_tsv(file, PATTERN_COLUMNS, rows)
 
 
+def write_decisions(lexicon: Lexicon, file: TextIO, threshold: float | None = None) -> None:
+    """All the decisions that the model keeps, as `lexboot learn --decisions` reads them."""
+    rows = []
+    for label, text, verdict, is_pattern in History.of(lexicon).decisions:
+        term, pattern = ("", text) if is_pattern else (text, "")
+        decision, polarity = ("", verdict) if verdict in POLARITIES else (verdict, "")
+        rows.append((label, term, decision, polarity, pattern))
+    write_tsv(file, ("label", "term", "decision", "polarity", "pattern"), rows)
+
+
 Writer = Callable[[Lexicon, TextIO, float | None], None]
 # What `lexboot export --format` offers.
-FORMATS: dict[str, Writer] = {"tsv": write_terms, "patterns": write_patterns}
+FORMATS: dict[str, Writer] = {"tsv": write_terms, "patterns": write_patterns, "decisions": write_decisions}

@@ -1,0 +1,130 @@
+"""Read decisions from a table: one that states them, or an export that was edited in a spreadsheet."""
+
+from collections.abc import Collection, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from ..corpus.spelling import plain
+from ..corpus.tables import read_rows
+from ..errors import LexbootError
+from ..limits import check_term_length
+from .decisions import ACCEPT, FORGET, POLARITIES, REJECT, Decision, History, Listed
+from .edits import EditedRow, OtherModel, edits
+from .exports import unguarded
+from .lexicon import Lexicon
+
+_OPTIONAL = ("term", "decision", "polarity", "pattern", "score", "round")
+_VERDICTS = {
+    **dict.fromkeys([ACCEPT, "accepted", "yes", "y", "keep"], ACCEPT),
+    **dict.fromkeys([REJECT, "rejected", "no", "n", "remove", "delete"], REJECT),
+    FORGET: FORGET,
+}
+
+
+class Read(NamedTuple):
+    decisions: list[Decision]
+    notes: list[str]  # what the user should know of how the file was taken
+
+
+def read_decisions(
+    path: Path | str, labels: Collection[str], previous: Lexicon | None = None, history: History | None = None
+) -> Read:
+    """An edited export is compared with the `previous` model, and is remembered in `history`."""
+    rows: list[tuple[str, dict[str, str]]] = []
+    columns: set[str] = set()
+    for place, fields in read_rows(path, ["label"], _OPTIONAL):
+        cells = {name: _cell(fields[name], name, place) for name in ("label", *_OPTIONAL) if name in fields}
+        columns.update(cells)
+        if cells.get("term") or cells.get("pattern") or cells.get("decision"):
+            rows.append((place, dict.fromkeys(_OPTIONAL, "") | cells))
+    if columns and not columns & {"term", "pattern"}:
+        raise LexbootError(f"{path}: no column 'term'. The file needs 'label', 'term' and 'decision'.")
+    if not columns & {"score", "round"}:
+        if columns and not columns & {"decision", "polarity"}:
+            raise LexbootError(
+                f"{path}: no column 'decision'. Add one that says accept, reject or a label's name. "
+                "An edited export must keep its 'score' column."
+            )
+        return Read([found for place, cells in rows for found in _stated(cells, labels, place)], [])
+
+    # Every row of an export has a polarity, which is a decision only where it was changed.
+    marked = [d for place, cells in rows for d in _stated(cells | {"polarity": ""}, labels, place)]
+    kind = "term" if "term" in columns else "pattern"
+    table = [_edited(cells, kind, labels, place) for place, cells in rows if cells[kind]]
+    try:
+        found, notes = edits(table, kind, "polarity" in columns, previous, history or History())
+    except OtherModel as reason:
+        if not marked:
+            raise LexbootError(
+                f"{path} is an exported table, but its edits cannot be found: {reason}. Name the model that "
+                "it came from with --previous, or add a column 'decision' and mark rows accept or reject."
+            ) from None
+        return Read(marked, [f"only the marked rows count, since {reason}"])
+    return Read(marked + found, notes)
+
+
+def _cell(value: object, name: str, place: str) -> str:
+    if not isinstance(value, str):
+        raise LexbootError(f"{place}: {name!r} holds several values. Give each decision a row of its own.")
+    text = " ".join(unguarded(value.strip()).split())
+    check_term_length(text, place)
+    return text
+
+
+def _find_label(name: str, labels: Collection[str]) -> str | None:
+    alike = [label for label in labels if label.casefold() == name.casefold()]
+    return name if name in labels else alike[0] if len(alike) == 1 else None
+
+
+def _label(name: str, labels: Collection[str], place: str) -> str:
+    if (label := _find_label(name, labels)) is None:
+        problem = f"the seeds have no label {name!r}" if name else "the row has no label"
+        raise LexbootError(f"{place}: {problem}. The labels are {', '.join(labels)}.")
+    return label
+
+
+def _polarity(given: str, place: str) -> str:
+    polarity = {"pos": "positive", "neg": "negative"}.get(given.lower(), given.lower())
+    if polarity and polarity not in POLARITIES:
+        raise LexbootError(f"{place}: unknown polarity {given!r}. Write {', '.join(POLARITIES)} or nothing.")
+    return polarity
+
+
+def _stated(cells: dict[str, str], labels: Collection[str], place: str) -> Iterator[Decision]:
+    word, polarity = cells["decision"], _polarity(cells["polarity"], place)
+    if not (word or polarity):
+        return
+    label, term, pattern = _label(cells["label"], labels, place), cells["term"], cells["pattern"]
+    verdict = None if word in labels else _VERDICTS.get(word.lower())
+    target = label if verdict or not word else _find_label(word, labels)
+    if target is None:
+        raise LexbootError(
+            f"{place}: unknown decision {word!r}. Write {ACCEPT}, {REJECT}, {FORGET}, or the label that the "
+            f"term belongs to: {', '.join(labels)}."
+        )
+    if pattern:
+        if not verdict or polarity:
+            raise LexbootError(f"{place}: a pattern has no other label or polarity. Write {REJECT}.")
+        yield Decision(label, pattern.lower(), verdict, is_pattern=True)
+        return
+    if not plain(term):
+        raise LexbootError(f"{place}: the decision has no term. Give a term or a pattern, or remove the row.")
+    if target != label:
+        yield Decision(label, term, REJECT)
+    if word:
+        yield Decision(target, term, verdict or ACCEPT)
+    if polarity:
+        yield Decision(target, term, polarity)
+
+
+def _edited(cells: dict[str, str], kind: str, labels: Collection[str], place: str) -> EditedRow:
+    number = cells["score"].replace(",", ".")
+    try:
+        score = float(number) if number else None
+    except ValueError:
+        raise LexbootError(
+            f"{place}: the score {cells['score']!r} is not a number. Leave the scores as they were exported."
+        ) from None
+    label, polarity = _label(cells["label"], labels, place), _polarity(cells["polarity"], place)
+    decimals = len(number.partition(".")[2].rstrip("0"))
+    return EditedRow(Listed(label, cells[kind], score, polarity), place, decimals, bool(cells["decision"]))

@@ -1,0 +1,134 @@
+"""A user's decisions on terms and patterns: how they add up, and what they make of the seeds."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from ..corpus.spelling import plain
+from ..errors import LexbootError
+from ..terms.keys import Spelling
+from .lexicon import Lexicon
+from .seeds import LabelSeeds, Seeds
+
+ACCEPT, REJECT, FORGET = "accept", "reject", "forget"
+POLARITIES = ("positive", "negative", "neutral")
+
+
+class Decision(NamedTuple):
+    """A relabelling is two of these: a rejection under one label, and an acceptance under another."""
+
+    label: str
+    text: str
+    verdict: str  # ACCEPT, REJECT, FORGET or one of POLARITIES
+    is_pattern: bool = False
+
+
+class Listed(NamedTuple):
+    """A row of an exported table."""
+
+    label: str
+    text: str
+    score: float | None
+    polarity: str
+
+
+@dataclass
+class History:
+    """What a model remembers for the next run. It is kept in `Lexicon.meta`."""
+
+    decisions: list[Decision] = field(default_factory=list)  # oldest first
+    seeds: list[Decision] = field(default_factory=list)  # what the seeds file said
+    # The edited tables last given, by their "term" or "pattern" column, so that they can be edited further.
+    tables: dict[str, list[Listed]] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, lexicon: Lexicon | None) -> "History":
+        stored = lexicon.meta.get("history", {}) if lexicon else {}
+        return cls(
+            [Decision(*row) for row in stored.get("decisions", ())],
+            [Decision(*row) for row in stored.get("seeds", ())],
+            {kind: [Listed(*row) for row in rows] for kind, rows in stored.get("tables", {}).items()},
+        )
+
+    def kept_in(self, lexicon: Lexicon) -> Lexicon:
+        if not (self.decisions or self.tables):
+            return lexicon
+        stored = {
+            "decisions": list(map(list, self.decisions)),
+            "seeds": list(map(list, self.seeds)),
+            "tables": {kind: list(map(list, rows)) for kind, rows in self.tables.items()},
+        }
+        return replace(lexicon, meta={**lexicon.meta, "history": stored})
+
+    def follow_seeds(self, seeds: Seeds, spelling: Spelling) -> list[Decision]:
+        """What is new in the seeds file is later than any decision so far. Returns those it overrules."""
+        before = {(said.label, plain(said.text), said.verdict) for said in self.seeds}
+        self.seeds = list(_statements(seeds))
+        new = [said for said in self.seeds if (said.label, plain(said.text), said.verdict) not in before]
+        standing = set(settled([*self.decisions, *new], spelling))
+        dropped = [decision for decision in self.decisions if decision not in standing]
+        self.decisions = [decision for decision in self.decisions if decision in standing]
+        return dropped
+
+
+def _statements(seeds: Seeds) -> Iterator[Decision]:
+    for label, given in seeds.items():
+        lists = (given.seeds, given.reject, given.positive, given.negative)
+        for verdict, terms in zip((ACCEPT, REJECT, *POLARITIES[:2]), lists, strict=True):
+            yield from (Decision(label, term, verdict) for term in terms)
+
+
+def settled(decisions: Iterable[Decision], spelling: Spelling) -> list[Decision]:
+    """The decisions that stand: of two that disagree, the later. A term is accepted under one label."""
+    subjects: dict[int | str, dict[tuple[str, bool], Decision]] = {}
+    for decision in decisions:
+        label, text, verdict, is_pattern = decision
+        said = subjects.setdefault(text if is_pattern else spelling.key(text), {})
+        if verdict == FORGET or (is_pattern and verdict == ACCEPT):
+            said.pop((label, False), None)
+            said.pop((label, True), None)
+            continue
+        if verdict == ACCEPT:
+            for slot in [slot for slot, earlier in said.items() if earlier.verdict == ACCEPT]:
+                del said[slot]
+        said[label, verdict in POLARITIES] = decision
+    return [decision for said in subjects.values() for decision in said.values()]
+
+
+def apply_decisions(seeds: Seeds, decisions: Iterable[Decision], spelling: Spelling | None = None) -> Seeds:
+    """The seeds to learn from. A decision overrules them. One on a label that they lack has no effect."""
+    spelling = spelling or Spelling()
+    standing = [decision for decision in settled(decisions, spelling) if decision.label in seeds]
+    owners = {spelling.key(d.text): d.label for d in standing if d.verdict == ACCEPT}
+    return {
+        label: _decided(label, given, [d for d in standing if d.label == label], owners, spelling)
+        for label, given in seeds.items()
+    }
+
+
+def _decided(
+    label: str, given: LabelSeeds, decisions: list[Decision], owners: dict[int, str], spelling: Spelling
+) -> LabelSeeds:
+    key = spelling.key
+    rejected = {key(d.text): d.text for d in decisions if d.verdict == REJECT and not d.is_pattern}
+
+    def remaining(terms: Iterable[str]) -> tuple[str, ...]:
+        return tuple(t for t in terms if key(t) not in rejected and owners.get(key(t), label) == label)
+
+    if not (seeds := remaining(given.seeds)):
+        raise LexbootError(
+            f"The decisions reject or relabel every seed of {label}. Give it other seeds in the seeds file."
+        )
+    seed_keys = set(map(key, seeds))
+    accepted = (d.text for d in decisions if d.verdict == ACCEPT and key(d.text) not in seed_keys)
+    still_rejected = (t for t in given.reject if owners.get(key(t)) != label and key(t) not in rejected)
+    return replace(
+        given,
+        seeds=seeds,
+        positive=remaining(given.positive),
+        negative=remaining(given.negative),
+        reject=(*still_rejected, *rejected.values()),
+        accepted=tuple(dict.fromkeys([*remaining(given.accepted), *accepted])),
+        rejected_patterns=(*given.rejected_patterns, *(d.text for d in decisions if d.is_pattern)),
+        polarities={**given.polarities, **{d.text: d.verdict for d in decisions if d.verdict in POLARITIES}},
+    )
