@@ -21,6 +21,7 @@ from ..workers import logger
 from .counts import Counted, Patterns, choose_patterns, count_patterns
 from .features import Features, Weights, describe
 from .neighbours import pattern_keys
+from .sentiment import Sentiment, count_sentiment
 from .vectors import base_vectors, learn_space
 
 _MOST_EXAMPLES = 200_000
@@ -48,6 +49,7 @@ class Index(Counted):
 
     features: Features
     examples: Examples
+    sentiment: Sentiment
 
 
 def prepare(corpus: Corpus, tags: bool) -> Text:
@@ -110,6 +112,7 @@ def build_index(corpus: Corpus, text: Text, settings: IndexSettings) -> Index:
         **vars(counted),
         features=describe(counted, settings.weights),
         examples=_examples(reader, sample, table, patterns),
+        sentiment=count_sentiment(text, reader, terms, unit_rows),
     )
 
 

@@ -7,15 +7,13 @@ from numpy.typing import NDArray
 
 from ..corpus.words import NEW_LINE
 from ..lexicon.lexicon import Lexicon
+from ..lexicon.polarity import POLARITIES, SIGNS
 from ..terms.chunks import ranges
 from ..terms.classes import UNITS
-from ..terms.cues import OPEN, negated
+from ..terms.cues import negated, with_classes
 from .attachment import attach
 from .finder import Found
 
-_POLARITIES = ("neutral", "positive", "negative")  # indexed by sign
-_SIGNS = {"positive": 1, "negative": -1}
-_SYMBOL_OF_CLASS = np.frombuffer(b"NJvrJx", np.uint8)
 _OPINION_OF_UNIT, _OTHER_OF_UNIT = "OOV", "TJv"
 
 
@@ -37,11 +35,11 @@ class Linker:
             for label, seeds in lexicon.labels.items()
         }
         # These have a row for each entry, and a last one for a term that is not there.
-        self._signs = np.array([*(_SIGNS.get(entry.polarity, 0) for entry in lexicon.entries), 0])
+        self._signs = np.array([*(SIGNS.get(entry.polarity, 0) for entry in lexicon.entries), 0])
         self._is_verb = np.array([*(entry.unit == "verb" for entry in lexicon.entries), False])
         key = lexicon.spelling.key
         self._exceptions = {
-            row: {key(head): _SIGNS[polarity] for head, polarity in heads.items()}
+            row: {key(head): SIGNS[polarity] for head, polarity in heads.items()}
             for term, heads in lexicon.target_polarities.items()
             for row in lexicon.rows(term)
         }
@@ -65,11 +63,11 @@ class Linker:
         columns = opinions, places[opinions], owners, entries, self._signs[entries], flips
         for span, place, owner, entry, sign, flip in zip(*(c.tolist() for c in columns), strict=True):
             first, exceptions = found.bounds[owner], self._exceptions.get(entry)
-            polarity = _POLARITIES[sign * flip]
+            polarity = POLARITIES[sign * flip]
             for target in map(span_at.__getitem__, attach(text, place)):
                 if exceptions:
                     head = int(found.words.codes[0, found.word_ends[target] - 1])
-                    polarity = _POLARITIES[exceptions.get(head, sign) * flip]
+                    polarity = POLARITIES[exceptions.get(head, sign) * flip]
                 links.opinions[owner].append(
                     {"target": target - first, "opinion": span - first, "polarity": polarity}
                 )
@@ -80,7 +78,7 @@ class Linker:
 def _sketch(found: Found, symbols: NDArray) -> tuple[NDArray, NDArray]:
     """The batch with one character for each span, other word and line break, and each span's place in it."""
     words, starts = found.words, found.word_starts
-    sketch = np.where(words.cues == OPEN, _SYMBOL_OF_CLASS[words.classes], words.cues).astype(np.uint8)
+    sketch = with_classes(words.cues, words.classes)
     sketch[starts] = symbols
     breaks = words.gaps == NEW_LINE
     widths = breaks + 1

@@ -34,14 +34,20 @@ _WORDS = {
     "m": "isnt wasnt arent werent".split(),  # a copula and its negator in one
 }
 _CUES = {word: ord(cue) for cue, words in _WORDS.items() for word in words}
-OPEN = ord("?")  # a word that is no cue
+_OPEN = ord("?")  # a word that is no cue
+_CUE_OF_CLASS = np.frombuffer(b"NJvrJx", np.uint8)
 
 _REACH = 5  # words between a negator and what it negates
 
 
 def cue_of(word: str) -> int:
     """The character code for a plain word."""
-    return _CUES.get(mark_of(word), OPEN)
+    return _CUES.get(mark_of(word), _OPEN)
+
+
+def with_classes(cues: NDArray, classes: NDArray) -> NDArray:
+    """Each word's cue, or else N for a noun, J for an adjective, v for a verb and r for an adverb."""
+    return np.where(cues == _OPEN, _CUE_OF_CLASS.take(classes), cues).astype(np.uint8, copy=False)
 
 
 def among(cues: str) -> NDArray:

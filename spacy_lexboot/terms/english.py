@@ -76,10 +76,11 @@ LIMITING = _words(
     certain various similar multiple numerous single half couple able due"""
 )
 # Plain praise and blame.
-EVALUATIVE = _words(
-    """good great nice excellent amazing awesome wonderful fantastic perfect best better favorite favourite
-    bad poor terrible horrible awful worse worst"""
+PRAISE = _words(
+    "good great nice excellent amazing awesome wonderful fantastic perfect best favorite favourite"
 )
+BLAME = _words("bad poor terrible horrible awful worse worst")
+EVALUATIVE = PRAISE | BLAME | {"better"}
 # Adjectives that describe, though they are seldom graded.
 DESCRIBING = EVALUATIVE | _words(
     "little big large small medium huge tiny giant new real regular normal typical free"

@@ -21,6 +21,7 @@ from ...workers import logger
 from .evidence import collect_evidence
 from .growth import Tuning, grow
 from .patterns import best_patterns, mention_model
+from .polarity import with_polarities
 from .seeding import Label, settle_labels
 
 CUT = 0.5
@@ -68,7 +69,7 @@ class DefaultMethod:
         scores, rounds = self._score(index, labels)
         entries, rows = _entries(index, labels, scores, rounds)
         mentions = mention_model(index, labels, scores)
-        return Lexicon(
+        lexicon = Lexicon(
             labels={label.name: label.given for label in labels},
             entries=entries,
             patterns=best_patterns(index, labels, scores >= CUT),
@@ -82,6 +83,7 @@ class DefaultMethod:
             vectors=(127 * unit_length(index.features.values[rows, :-TRAITS])).round().astype(np.int8),
             meta={"reviews": index.documents, "tokens": int(index.word_counts.sum())},
         )
+        return with_polarities(lexicon, index, rows)
 
     def _score(self, index: Index, labels: list[Label]) -> tuple[NDArray, NDArray]:
         """Each term's score for each label, and its round, which is 0 for a term that is no candidate."""
