@@ -206,7 +206,14 @@ def test_a_bases_vectors_place_terms_that_the_corpus_cannot():
             nlp.vocab.set_vector(word, np.eye(3, dtype=np.float32)[number])
     _, lexicon = learn(texts, {"TOOL": TOOLS[:3]}, nlp)
     assert terms(lexicon, "TOOL") == set(TOOLS)
-    assert lexicon.vectors.shape[1] > 128
+    assert terms(learn(texts, {"TOOL": TOOLS[:3]})[1], "TOOL") != set(TOOLS)
+
+
+def test_an_opinion_label_holds_verbs_where_its_seeds_do(sample_texts):
+    nlp, lexicon = learn(sample_texts, {"OPINION": ["recommend", "love", "enjoyed", "great", "rude"]})
+    assert lexicon.opinion_labels == ("OPINION",)
+    assert [text for text, _ in spans(nlp, "We love it, and it was delicious.")] == ["love", "delicious"]
+    assert {entry.unit for entry in learn(sample_texts, {"OPINION": ["great"]})[1].entries} == {"adjective"}
 
 
 @settings(max_examples=40, deadline=None, derandomize=True, database=None)

@@ -73,7 +73,8 @@ GRADERS = INTENSIFIERS | _words("pretty super more most less bit little")
 # Adjectives that pick a thing out or count it. They are no part of its name, and no opinion of it.
 LIMITING = _words(
     """first second third last next previous whole entire extra additional usual actual overall particular
-    certain various similar multiple numerous single half couple able due"""
+    certain various similar multiple numerous single half couple able due later latest earlier former latter
+    nearest closest"""
 )
 # Plain praise and blame.
 PRAISE = _words(

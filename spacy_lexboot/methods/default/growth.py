@@ -17,8 +17,8 @@ from .seeding import Label
 from .walks import Extent, Graph, agreeing, spread
 
 # Most adjectives that can be graded are opinions, of many kinds, and only a few verbs are.
-_ALL_OPINIONS = Extent(core=0.8, background=0.3, rounds=15)
-_OPINION_VERBS = Extent(core=0.15, background=0.7, rounds=1)
+_ALL_OPINIONS = Extent(core=0.8, background=0.3, repeats=True)
+_OPINION_VERBS = Extent(core=0.15, background=0.7, repeats=False)
 _VARIED = 0.45  # the mean cosine under which seeds are of many kinds
 
 _GIVEN_WEIGHT = 3
@@ -101,7 +101,7 @@ def _extent(index: Index, unit: int, label: Label, core: float) -> Extent:
         varied = total @ total - len(seeds) < _VARIED * len(seeds) * (len(seeds) - 1)
         if varied or not english.EVALUATIVE.isdisjoint(index.terms.texts[row] for row in seeds):
             return _ALL_OPINIONS
-    return Extent(core, background=0.5, rounds=1)
+    return Extent(core, background=0.5, repeats=False)
 
 
 def _classify(

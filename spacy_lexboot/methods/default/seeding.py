@@ -93,7 +93,10 @@ def settle_labels(
 
 
 def _vote(index: Index, seeds: Sequence[str], shares: NDArray) -> int:
-    return int(shares.sum(axis=0).argmax()) if shares.any() else NOUN
+    unit = int(shares.sum(axis=0).argmax()) if shares.any() else NOUN
+    # Verbs beside opinion adjectives are opinions too, however many of them there are.
+    adjectives = [seed for seed, share in zip(seeds, shares[:, ADJECTIVE], strict=True) if share > 0.9]
+    return ADJECTIVE if unit == VERB and adjectives and _describe(index, adjectives) else unit
 
 
 def _describe(index: Index, seeds: Sequence[str]) -> bool:

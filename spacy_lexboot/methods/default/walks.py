@@ -10,6 +10,10 @@ _STEPS = 40
 _STAY = 0.97  # the chance that a walk goes on, rather than starting again
 _STAY_NEAR = 0.85
 _ANCHOR = 0.1  # the seeds' share of the starts, after the first round
+_MOST_ROUNDS = 15
+_FAINT = 0.3  # of the level in a label's core, under which a term is background
+_CORE_AGAIN = 0.8  # the core's share from the second round on
+_CLOSED = 0.86  # the share of steps from a closed cluster that stay in it
 _UNDER_CHANCE = 0.95  # only a term that walks visit less than this can be background
 _MOST_CHECKED = 40
 
@@ -19,7 +23,7 @@ class Extent(NamedTuple):
 
     core: float  # the share of the walk's excess over chance that is surely the label's
     background: float  # the share of terms, least visited first, that is surely not
-    rounds: int
+    repeats: bool  # whether to walk again even from an open cluster
 
 
 class Graph:
@@ -79,24 +83,35 @@ def spread(graph: Graph, seeds: NDArray, refused: NDArray, extents: list[Extent]
             graph.walk(marks, _STAY_NEAR) * (graph.shares @ marks) ** 0.5 for marks in (seeds, refused)
         )
         vetoed |= (far > near) & (seeds == 0)
-    limits = np.array([extent.rounds for extent in extents])
     starts, rounds = seeds, np.zeros(len(seeds), np.int64)
-    for number in range(1, limits.max() + 1):
+    shares = np.array([extent.core for extent in extents])
+    for number in range(1, _MOST_ROUNDS + 1):
         level = graph.walk(starts) * ~vetoed
         top, nearest = level.max(axis=1), level.argmax(axis=1)
         cores = seeds.copy()
-        for label, extent in enumerate(extents):
+        for label, share in enumerate(shares):
             excess = np.maximum(top - 1, 0) * (nearest == label) * ~is_seed
             best = np.argsort(-excess, kind="stable")
-            cores[best[excess[best].cumsum() - excess[best] < extent.core * excess.sum()], label] = 1
+            cores[best[excess[best].cumsum() - excess[best] < share * excess.sum()], label] = 1
         far_off = top <= min(_UNDER_CHANCE, np.quantile(top, min(extent.background for extent in extents)))
+        # A small label inside a larger cluster needs background from within that cluster too.
+        heights = ((cores - seeds) * level).sum(axis=0) / np.maximum((cores - seeds).sum(axis=0), 1)
+        far_off |= (level < _FAINT * heights).all(axis=1)
         reach = graph.reach(cores, cores.any(axis=1) | far_off | refused.any(axis=1)) * (refused == 0)
         reach[is_seed] = seeds[is_seed]
         joined = reach > 0.5
         changed = (joined.any(axis=1) != (rounds > 0)).sum()
         rounds = np.where(joined.any(axis=1), np.where(rounds > 0, rounds, number), 0)
-        if changed <= 0.002 * joined.sum():
+        # A closed cluster is walked again from all its terms, so that it ends alike from any seeds.
+        # An open one would drift.
+        inside = graph.shares @ (joined * (graph.steps @ joined)) / np.maximum(graph.shares @ joined, 1e-12)
+        again = (inside > _CLOSED) | [extent.repeats for extent in extents]
+        if changed <= 0.002 * joined.sum() or not again.any():
             break
-        grown = (1 - _ANCHOR) * joined / joined.sum(axis=0) + _ANCHOR * seeds / seeds.sum(axis=0)
-        starts = np.where(number < limits, grown, starts)
+        grown = (1 - _ANCHOR) * _even(joined) + _ANCHOR * _even(seeds)
+        starts, shares = np.where(again, grown, starts), np.where(again, shares.clip(_CORE_AGAIN), shares)
     return reach, rounds
+
+
+def _even(marks: NDArray) -> NDArray:
+    return marks / np.maximum(marks.sum(axis=0), 1)
