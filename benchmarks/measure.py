@@ -1,0 +1,49 @@
+"""Time a command or a function."""
+
+import contextlib
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float = 0
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.2f} s" + (f", {self.megabytes:,.0f} MB" if self.megabytes else "")
+
+
+def command(*arguments: object, folder: Path | None = None) -> Cost:
+    """Wall time, and the peak memory of the process and its children, with shared pages counted once."""
+    with tempfile.TemporaryFile("w+") as output:
+        start, peak = time.perf_counter(), 0
+        process = psutil.Popen(list(map(str, arguments)), cwd=folder, stdout=output, stderr=subprocess.STDOUT)
+        while True:
+            with contextlib.suppress(psutil.TimeoutExpired):
+                status = process.wait(0.25)
+                break
+            with contextlib.suppress(psutil.Error):
+                sizes = [each.memory_full_info() for each in (process, *process.children(recursive=True))]
+                peak = max(peak, sum(getattr(size, "pss", size.rss) for size in sizes))
+        seconds = time.perf_counter() - start
+        if status:
+            output.seek(0)
+            raise SystemExit(f"{output.read()}\nFailed: {arguments}")
+    return Cost(seconds, peak / 1e6)
+
+
+def best_of_three(prepare: Callable[[], object], run: Callable[..., object]) -> Cost:
+    """`run` is given what `prepare` returns, and only `run` is timed."""
+    times = []
+    for _ in range(3):
+        prepared = prepare()
+        start = time.perf_counter()
+        run(prepared)
+        times.append(time.perf_counter() - start)
+    return Cost(min(times))
