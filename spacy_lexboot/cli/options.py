@@ -23,6 +23,9 @@ Model = Annotated[Path, Argument(metavar="MODEL_DIR", help="A pipeline that `lex
 Reviews = Annotated[
     list[Path], Argument(metavar="REVIEWS...", help="Review files or folders, or - for standard input.")
 ]
+ExampleReviews = Annotated[
+    list[Path] | None, Argument(metavar="[REVIEWS...]", help="Review files or folders to take examples from.")
+]
 TextField = Annotated[
     str | None, Option(metavar="NAME", help="The field that holds the text, if not obvious.")
 ]

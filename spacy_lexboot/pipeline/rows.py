@@ -97,9 +97,12 @@ def tag_reviews(
     reviews: Iterable[Review], tagger: RowTagger, workers: Workers, render: Render = json_lines
 ) -> Iterator[tuple[int, bytes]]:
     """For each batch in order, its number of reviews and what `render` made of it in a worker."""
+    return workers.stream(_tag_batch, in_batches(reviews), tagger, render, step="Tagging")
+
+
+def in_batches(reviews: Iterable[Review]) -> Iterator[list[Review]]:
     shards = in_shards(reviews, lambda review: review.text)  # which bound a batch's characters too
-    batches = (batch for shard in shards for batch in minibatch(shard, BATCH_REVIEWS))
-    return workers.stream(_tag_batch, batches, tagger, render, step="Tagging")
+    return (batch for shard in shards for batch in minibatch(shard, BATCH_REVIEWS))
 
 
 def _tag_batch(reviews: Sequence[Review], tagger: RowTagger, render: Render) -> tuple[int, bytes]:

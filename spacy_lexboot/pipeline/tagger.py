@@ -72,6 +72,11 @@ class LexiconTagger(Pipe):
         return tuple(self._lexicon.labels) if self._lexicon else ()
 
     @property
+    def cut(self) -> float:
+        """The lowest score that it keeps."""
+        return self.lexicon.threshold if self.threshold is None else self.threshold
+
+    @property
     def finder(self) -> Finder:
         """Built when first needed, and again after a change of lexicon or settings."""
         sources = SOURCES if self.sources is None else tuple(self.sources)
