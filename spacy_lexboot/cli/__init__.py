@@ -2,7 +2,7 @@
 
 import typer
 
-from . import evaluate, experiments, export, init, learn, preprocess, sample, tag
+from . import evaluate, experiments, explain, export, init, learn, preprocess, report, sample, suggest, tag
 from .console import Commands
 
 app = typer.Typer(
@@ -16,8 +16,11 @@ app = typer.Typer(
 )
 app.command()(init.init)
 app.command()(preprocess.preprocess)
+app.command()(suggest.suggest)
 app.command()(learn.learn)
 app.command()(tag.tag)
+app.command()(explain.explain)
+app.command()(report.report)
 app.command()(export.export)
 app.command()(evaluate.evaluate)
 app.command()(sample.sample)
