@@ -1,0 +1,162 @@
+"""What a report takes from reviews, in one pass: examples, counts of opinions, and a few whole reviews."""
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, islice
+from math import sqrt
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..corpus.reviews import Review
+from ..lexicon.lexicon import Entry, Lexicon
+from ..limits import MAX_REVIEW_CHARACTERS
+from ..pipeline.rows import Row, RowTagger, in_batches
+from ..workers import Workers
+from .concordance import Concordance, Example, example_of
+
+_EXAMPLES = 3
+_DOUBTFUL = 2000  # a label's best terms under the cut get examples too
+_SHOWN, _LONGEST_SHOWN = 40, 3000  # reviews, and characters of each
+_RANKED = 15
+# How good an example a mention is.
+_IN_ANOTHER, _UNTAGGED, _TAGGED = 1, 2, 3
+
+
+class Ranked(NamedTuple):
+    term: str
+    positive: int
+    negative: int
+    words: list[str]
+
+    @property
+    def share(self) -> float:
+        return self.positive / (self.positive + self.negative)
+
+
+class _Scan(NamedTuple):
+    texts: list[str]
+    mentions: NDArray  # rows of a Concordance, each followed by how good an example it is
+    opinions: Counter[tuple[str, str, str, str]]
+    shown: list[tuple[float, int, Row]]  # a random lot, the text's number and its row
+
+
+class Survey:
+    """Its memory grows with the lexicon, and not with the reviews."""
+
+    def __init__(self, lexicon: Lexicon, cut: float) -> None:
+        self.reviews = 0
+        self.examples: list[list[Example]] = [[] for _ in lexicon.entries]
+        self.shown: list[tuple[int, str, Row]] = []  # each one's number, text and row
+        self._lexicon, self._cut = lexicon, cut
+        self._said: dict[tuple[str, str], dict[str, Counter[str]]] = {}
+
+    def read(self, reviews: Iterable[Review], tagger: RowTagger, workers: Workers) -> None:
+        entries, rows = self._lexicon.entries, self._wanted()
+        forms = [[entries[row].term, *entries[row].variants] for row in rows]
+        names = list(self._lexicon.labels)
+        labels = np.array([names.index(entries[row].label) for row in rows], int)
+        shared = tagger, Concordance(self._lexicon.spelling, forms), labels
+        examples, grades = [self.examples[row] for row in rows], np.zeros((len(rows), _EXAMPLES), int)
+        drawn: list[tuple[float, int, str, Row]] = []
+        for scan in workers.stream(
+            _scan, enumerate(in_batches(reviews)), *shared, step="Reading the reviews"
+        ):
+            _keep_best(scan, examples, grades)
+            for (label, term, polarity, word), count in scan.opinions.items():
+                self._said.setdefault((label, term), defaultdict(Counter))[polarity][word] += count
+            drawn += [(lot, self.reviews + n + 1, scan.texts[n], row) for lot, n, row in scan.shown]
+            drawn = sorted(drawn)[:_SHOWN]
+            self.reviews += len(scan.texts)
+        self.shown = sorted(review[1:] for review in drawn)
+
+    def _wanted(self) -> list[int]:
+        entries, wanted = self._lexicon.entries, []
+        for _, group in groupby(range(len(entries)), lambda row: entries[row].label):
+            rows = list(group)
+            wanted += rows[: sum(entries[row].score >= self._cut for row in rows) + _DOUBTFUL]
+        return wanted
+
+    def opinions(self, entry: Entry) -> tuple[int, int]:
+        """How often it is praised, and how often criticised."""
+        said = self._said.get((entry.label, entry.term))
+        return (said["positive"].total(), said["negative"].total()) if said else (0, 0)
+
+    def rankings(self, lexicon: Lexicon) -> Iterator[tuple[str, str, list[Ranked]]]:
+        """For each label with opinions, its most praised terms and its most criticised."""
+        for label in lexicon.labels:
+            said = {term: words for (own, term), words in self._said.items() if own == label}
+            if not said:
+                continue
+            totals = {term: (w["positive"].total(), w["negative"].total()) for term, w in said.items()}
+            for heading, polarity, side in (
+                ("Most praised", "positive", 0),
+                ("Most criticised", "negative", 1),
+            ):
+                shares = {
+                    term: _least_share(n[side], sum(n)) for term, n in totals.items() if n[side] > n[1 - side]
+                }
+                best = islice(sorted(shares, key=lambda term: -shares[term]), _RANKED)
+                yield (
+                    label,
+                    heading,
+                    [Ranked(t, *totals[t], [w for w, _ in said[t][polarity].most_common(3)]) for t in best],
+                )
+
+
+def _least_share(count: int, total: int, z: float = 1.96) -> float:
+    """The lower end of the Wilson (1927) interval."""
+    return (count + z * z / 2 - z * sqrt(count * (total - count) / total + z * z / 4)) / (total + z * z)
+
+
+def _scan(
+    batch: tuple[int, Sequence[Review]], tagger: RowTagger, find: Concordance, labels: NDArray
+) -> _Scan:
+    number, reviews = batch
+    texts = [review.text for review in reviews]
+    rows, mentions = tagger(texts), find(texts)
+    grades = _grade(mentions, labels[mentions[:, 0]], rows, list(tagger.tagger.labels))
+    draw = random.Random(number).random
+    # A review with no spans, or a very long one, is shown only for want of others.
+    lots = [draw() + (not row["spans"]) for row in rows]
+    shown = sorted((lots[n], n, rows[n]) for n, text in enumerate(texts) if 0 < len(text) <= _LONGEST_SHOWN)
+    opinions = Counter(
+        (
+            r["spans"][o["target"]]["label"],
+            r["spans"][o["target"]]["term"],
+            o["polarity"],
+            r["spans"][o["opinion"]]["term"],
+        )
+        for r in rows
+        for o in r.get("opinions", ())
+    )
+    return _Scan(texts, np.column_stack([mentions, grades]), opinions, shown[:_SHOWN])
+
+
+def _grade(mentions: NDArray, labels: NDArray, rows: list[Row], names: list[str]) -> NDArray:
+    step, numbers = MAX_REVIEW_CHARACTERS + 1, {name: number for number, name in enumerate(names)}
+    spans = [(-1, -1, -1)] + [
+        (owner * step + span["start"], owner * step + span["end"], numbers[span["label"]])
+        for owner, row in enumerate(rows)
+        for span in row["spans"]
+    ]
+    table = np.array(spans)
+    starts, ends = mentions[:, 1] * step + mentions[:, 2:].T
+    nearest = table[table[:, 0].searchsorted(ends) - 1]
+    same = (nearest == np.column_stack([starts, ends, labels])).all(axis=1)
+    return np.select([same, nearest[:, 1] <= starts], [_TAGGED, _UNTAGGED], _IN_ANOTHER)
+
+
+def _keep_best(scan: _Scan, examples: list[list[Example]], grades: NDArray) -> None:
+    """`grades` holds those of each term's examples, best first."""
+    mentions = scan.mentions[scan.mentions[:, 4] > grades[scan.mentions[:, 0], -1]]
+    for term, owner, start, end, grade in mentions[np.argsort(-mentions[:, 4], kind="stable")].tolist():
+        if grade > grades[term, -1]:
+            example = example_of(scan.texts[owner], start, end)
+            if example not in examples[term]:
+                place = int((grades[term] >= grade).sum())
+                examples[term].insert(place, example)
+                del examples[term][_EXAMPLES:]
+                grades[term, place:] = grade, *grades[term, place:-1]
