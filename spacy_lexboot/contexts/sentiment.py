@@ -7,17 +7,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..corpus.text import Passage, Text
-from ..terms.chunks import find_terms, longest_first, ranges
-from ..terms.classes import ADJECTIVE, NOUN, UNIT_OF_CLASS
+from ..terms.chunks import LONGEST_PHRASE, find_terms, longest_first, ranges
+from ..terms.classes import ADJECTIVE, CLOSED, NOUN, UNIT_OF_CLASS
 from ..terms.cues import among, cue_of, negated, with_classes
 from ..terms.inventory import Terms
 from ..terms.keys import KeyTable, unit_keys
 from ..terms.reader import Reader
 from ..terms.tally import group
 
-_FEWEST_PAIRS = 5  # rated mentions of an adjective with a noun
-_SKIPPED = among("rnd")  # between the words of a pair
-_COPULAS = among("cm")
+_FEWEST_PAIRS = 5  # rated reviews that have an adjective with a noun
+_SKIPPED = among("rznd")  # between the words of a pair
+_COPULAS, _JOINING = among("cm"), among(",&ob")
 
 
 @dataclass
@@ -26,13 +26,15 @@ class Sentiment:
 
     ratings: NDArray  # for each term: its rated mentions and their ratings' sum, then both where negated
     joined: NDArray  # rows of two adjectives, and how often they are joined as alike and as opposed
-    described: NDArray  # rows of an adjective, a noun that it describes, and their rated mentions
-    described_ratings: NDArray  # the mean for each of those
+    described: (
+        NDArray  # rows of an adjective, a noun, the rated reviews that pair them, and those with a copula
+    )
+    described_ratings: NDArray  # the mean rating for each of those two counts
 
 
 class _Tables(NamedTuple):
-    cues: NDArray  # by word
-    word_rows: NDArray  # by unit and word, with a last row of -1
+    cues: NDArray  # by word and class
+    word_rows: NDArray  # likewise
     longest: NDArray  # by word: the most words of a compound adjective or verb that starts with it
     compounds: KeyTable
     compound_rows: NDArray
@@ -47,8 +49,10 @@ def count_sentiment(text: Text, reader: Reader, terms: Terms, word_rows: NDArray
     longest = np.zeros(len(reader.stems), np.int64)
     np.maximum.at(longest, reader.stems[terms.words[compounds, 0]], (terms.words[compounds] > 0).sum(axis=1))
     tables = _Tables(
-        np.fromiter(map(cue_of, text.vocabulary.words), np.uint8),
-        np.pad(word_rows, ((0, 1), (0, 0)), constant_values=-1),
+        with_classes(
+            np.fromiter(map(cue_of, text.vocabulary.words), np.uint8)[:, None], np.arange(CLOSED + 1)
+        ),
+        np.where(UNIT_OF_CLASS < 0, -1, word_rows[UNIT_OF_CLASS].T).astype(np.int32, order="C"),
         longest[reader.stems],
         KeyTable(unit_keys(terms.keys[compounds], -terms.units[compounds])),
         compounds,
@@ -67,8 +71,8 @@ def count_sentiment(text: Text, reader: Reader, terms: Terms, word_rows: NDArray
     return Sentiment(
         ratings.astype(np.float32),
         np.column_stack([*divmod(join_keys, size), join_counts]).astype(np.int32),
-        np.column_stack([*divmod(pair_keys, size), sums[:, 0]]).astype(np.int32),
-        (sums[:, 1] / sums[:, 0]).astype(np.float32),
+        np.column_stack([*divmod(pair_keys, size), sums[:, :2]]).astype(np.int32),
+        (sums[:, 2:] / np.maximum(sums[:, :2], 1)).astype(np.float32),
     )
 
 
@@ -91,58 +95,66 @@ def _ratings(passage: Passage) -> tuple[NDArray, NDArray]:
 def _count(
     passage: Passage, reader: Reader, tables: _Tables
 ) -> tuple[NDArray, tuple[NDArray, NDArray], tuple[NDArray, NDArray]]:
+    cues, rows = _read(passage, reader, tables)
+    places = (rows >= 0).nonzero()[0]
+    rows, denied = rows[places], negated(cues, places)
+    documents = np.arange(len(passage.ratings)).repeat(np.diff(places.searchsorted(passage.starts)))
+    rated = np.isfinite(passage.ratings) & (len(tables.scale) > 0)
+    values = tables.values[np.where(rated, tables.scale.searchsorted(passage.ratings), -1)]
+    size, cells = len(tables.units), 2 * rows + denied
+    sums = [np.bincount(cells, weights[documents], 2 * size) for weights in (rated * 1.0, values)]
+
+    # Pairs are found with the adverbs and articles left out.
+    kept = (~_SKIPPED.take(cues)).nonzero()[0]
+    mentions = np.full(len(cues), -1, np.int32)
+    mentions[places] = np.arange(len(places))
+    plain = rated[documents] & ~denied & (cues[places - 1] != ord("z"))
+    cues, mentions = cues[kept], mentions[kept]
+    adjectives = ((cues == ord("J")) & (mentions >= 0)).nonzero()[0]
+
+    own = mentions[adjectives]
+    joined = _joined(cues, adjectives, rows[own].astype(np.int64), denied[own], size)
+    adjectives = adjectives[plain[own]]
+    nouns = _described(cues, adjectives)
+    wanted = (nouns >= 0) & (mentions[nouns] >= 0)
+    adjectives, nouns = mentions[adjectives[wanted]], mentions[nouns[wanted]]
+    keys, owners = rows[adjectives].astype(np.int64) * size + rows[nouns], documents[adjectives]
+    once = np.unique(keys * len(rated) + owners, return_index=True)[1]  # a review is one witness
+    stated = nouns < adjectives
+    counts = np.stack([np.ones(len(keys)), stated, values[owners], values[owners] * stated], axis=1)
+    return np.stack(sums, axis=1).reshape(size, 4), joined, group(keys[once], counts[once])[:2]
+
+
+def _read(passage: Passage, reader: Reader, tables: _Tables) -> tuple[NDArray, NDArray]:
+    """Each word's cue, and its term or -1. A compound stands as its last word, and the others as adverbs."""
     ids, keys, classes = reader.words(passage)
-    rows = tables.word_rows[UNIT_OF_CLASS.take(classes), ids]
-    cues = with_classes(tables.cues.take(ids), classes)
-    # A compound stands as its last word, and its other words as adverbs.
+    cells = ids.astype(np.int64) * (CLOSED + 1) + classes
+    cues, rows = tables.cues.take(cells), tables.word_rows.take(cells)
     starts, ends, found = find_terms(keys, tables.longest.take(ids), tables.compounds)
     chosen = longest_first(starts, ends)
     starts, ends, found = starts[chosen], ends[chosen], tables.compound_rows[found[chosen]]
     owners, steps = ranges(ends - starts - 1)
     rows[starts[owners] + steps], cues[starts[owners] + steps] = -1, ord("r")
     rows[ends - 1], cues[ends - 1] = found, np.where(tables.units[found] == ADJECTIVE, ord("J"), ord("v"))
-
-    places = (rows >= 0).nonzero()[0]
-    denied = np.zeros(len(rows), bool)
-    denied[places] = negated(cues, places)
-    levels = np.where(np.isfinite(passage.ratings), tables.scale.searchsorted(passage.ratings), -1)
-    documents = np.diff(places.searchsorted(passage.starts))
-    rated = ((levels >= 0) & (len(tables.scale) > 0)).repeat(documents)
-    values = np.full(len(rows), np.nan)
-    values[places[rated]] = tables.values[levels].repeat(documents)[rated]
-    places, size = places[rated], len(tables.units)
-    cells = 2 * rows[places] + denied[places]
-    sums = [np.bincount(cells, weights, 2 * size) for weights in (None, values[places])]
-
-    kept = (~_SKIPPED.take(cues)).nonzero()[0]
-    return (
-        np.stack(sums, axis=1).reshape(size, 4),
-        _joined(cues[kept], rows[kept], denied[kept], size),
-        _described(cues[kept], rows[kept], np.where(denied[kept], np.nan, values[kept]), size),
-    )
+    return cues, rows
 
 
-def _joined(cues: NDArray, rows: NDArray, denied: NDArray, size: int) -> tuple[NDArray, NDArray]:
+def _joined(
+    cues: NDArray, places: NDArray, rows: NDArray, denied: NDArray, size: int
+) -> tuple[NDArray, NDArray]:
     """Adjectives joined by "and" agree, and by "but" differ (Hatzivassiloglou and McKeown 1997)."""
-    adjectives = ((cues == ord("J")) & (rows >= 0)).nonzero()[0]
-    left, right = adjectives[:-1], adjectives[1:]
-    link = cues[right - 1]
-    beside = (right - left == 2) | ((right - left == 3) & (cues[left + 1] == ord(",")))
-    # "Not hot and fresh" denies both words, or only the first.
-    wanted = beside & among(",&b")[link] & ~(denied[left] & (link != ord("b")))
-    left, right, link = left[wanted], right[wanted], link[wanted]
-    opposed = (link == ord("b")) ^ denied[left] ^ denied[right]
-    return rows[left] * size + rows[right], np.stack([~opposed, opposed], axis=1).astype(np.int32)
+    gaps, links = np.diff(places), cues[places[1:] - 1]
+    beside = (gaps == 2) | ((gaps == 3) & (cues[places[:-1] + 1] == ord(",")))
+    # "Not new and clean" denies both words, or only the first.
+    left = (beside & _JOINING[links] & ~(denied[:-1] & (links != ord("b")))).nonzero()[0]
+    opposed = (links[left] == ord("b")) ^ denied[left] ^ denied[left + 1]
+    return rows[left] * size + rows[left + 1], np.stack([~opposed, opposed], axis=1).astype(np.int32)
 
 
-def _described(cues: NDArray, rows: NDArray, values: NDArray, size: int) -> tuple[NDArray, NDArray]:
-    """The pairs in "cold apple pie" and "pie was cold", with their counts and their ratings' sums."""
-    adjectives = ((cues == ord("J")) & np.isfinite(values)).nonzero()[0]
-    others = (cues != ord("N")).nonzero()[0]
-    heads = others[others.searchsorted(adjectives, side="right")] - 1
-    nouns = np.where(heads > adjectives, heads, adjectives - 2)
-    wanted = (heads > adjectives) | _COPULAS[cues[adjectives - 1]]
-    wanted &= (cues[nouns] == ord("N")) & (rows[nouns] >= 0)
-    adjectives, nouns = adjectives[wanted], nouns[wanted]
-    sums = np.stack([np.ones(len(nouns)), values[adjectives]], axis=1)
-    return group(rows[adjectives] * size + rows[nouns], sums)[:2]
+def _described(cues: NDArray, adjectives: NDArray) -> NDArray:
+    """Where each adjective's noun is, or -1: "a long train ride", "the ride was long"."""
+    nouns = np.where(_COPULAS[cues[adjectives - 1]] & (cues[adjectives - 2] == ord("N")), adjectives - 2, -1)
+    ends = adjectives
+    for _ in range(LONGEST_PHRASE):
+        ends = ends + (cues[ends + 1] == ord("N"))
+    return np.where(ends > adjectives, ends, nouns)

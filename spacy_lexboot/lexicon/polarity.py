@@ -1,17 +1,8 @@
-"""Polarities as signs, and those that the user gave."""
+"""Polarities as signs."""
 
-from .lexicon import Lexicon
+from ..terms.english import BLAME, LUKEWARM, PRAISE
 
 POLARITIES = ("neutral", "positive", "negative")  # indexed by sign
-SIGNS = {"positive": 1, "negative": -1}
-
-
-def given_signs(lexicon: Lexicon) -> dict[int, int]:
-    """By entry, the sign that a decision gave, or else the seeds."""
-    signs: dict[int, int] = {}
-    for label, seeds in lexicon.labels.items():
-        given = dict.fromkeys(seeds.positive, "positive") | dict.fromkeys(seeds.negative, "negative")
-        for term, polarity in (*given.items(), *seeds.polarities.items()):
-            own = (row for row in lexicon.rows(term) if lexicon.entries[row].label == label)
-            signs |= dict.fromkeys(own, SIGNS.get(polarity, 0))
-    return signs
+SIGNS = {"neutral": 0, "positive": 1, "negative": -1}
+# The plainest words of English, which orient a lexicon whose seeds have no polarity.
+PLAIN_SIGNS = dict.fromkeys(PRAISE, 1) | dict.fromkeys(BLAME, -1) | dict.fromkeys(LUKEWARM, 0)

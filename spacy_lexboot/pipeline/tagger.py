@@ -107,7 +107,7 @@ class LexiconTagger(Pipe):
         if not self.opinions:
             return None
         linker = self._linker = self._linker or Linker(self.lexicon)
-        return linker.link(found)
+        return linker(found)
 
     def set_annotations(self, docs: Sequence[Doc], found: Found) -> None:
         scores = np.array(found.scores)

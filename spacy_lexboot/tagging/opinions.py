@@ -1,20 +1,22 @@
 """Link each opinion to the spans that it is about, and give it a polarity in its context."""
 
+import re
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..corpus.words import NEW_LINE
-from ..lexicon.lexicon import Lexicon
-from ..lexicon.polarity import POLARITIES, SIGNS
+from ..lexicon.lexicon import Entry, Lexicon
+from ..lexicon.polarity import PLAIN_SIGNS, POLARITIES, SIGNS
 from ..terms.chunks import ranges
-from ..terms.classes import UNITS
 from ..terms.cues import negated, with_classes
 from .attachment import attach
 from .finder import Found
 
-_OPINION_OF_UNIT, _OTHER_OF_UNIT = "OOV", "TJv"
+_UNKNOWN = 2  # in place of a sign
+_OTHER_SYMBOLS = {"noun": "T", "adjective": "J", "verb": "v"}
+_ENOUGH = re.compile("[dxtNTJr]{0,5}e")  # "can't recommend it enough"
 
 
 class Links(NamedTuple):
@@ -27,64 +29,75 @@ class Linker:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._symbols = {
-            label: ord(
-                (_OPINION_OF_UNIT if label in lexicon.opinion_labels else _OTHER_OF_UNIT)[
-                    UNITS.index(seeds.unit or "noun")
-                ]
-            )
+            label: ord("O" if label in lexicon.opinion_labels else _OTHER_SYMBOLS[seeds.unit or "noun"])
             for label, seeds in lexicon.labels.items()
         }
-        # These have a row for each entry, and a last one for a term that is not there.
-        self._signs = np.array([*(SIGNS.get(entry.polarity, 0) for entry in lexicon.entries), 0])
-        self._is_verb = np.array([*(entry.unit == "verb" for entry in lexicon.entries), False])
-        key = lexicon.spelling.key
-        self._exceptions = {
-            row: {key(head): SIGNS[polarity] for head, polarity in heads.items()}
-            for term, heads in lexicon.target_polarities.items()
-            for row in lexicon.rows(term)
-        }
+        # A row for each entry, and a last one for a term that is not there.
+        self._facts = np.array([(_UNKNOWN, False, False)] * (len(lexicon.entries) + 1), np.int8)
+        self._exceptions: dict[int, dict[int, int]] = {}  # by entry, and then by the key of a target's head
+        for row, entry in enumerate(lexicon.entries):
+            if entry.label in lexicon.opinion_labels:
+                self._facts[row] = _sign(entry), entry.unit == "verb", entry.term in PLAIN_SIGNS
+                if heads := lexicon.target_polarities.get(entry.term):
+                    self._exceptions[row] = {lexicon.spelling.key(h): SIGNS[heads[h]] for h in heads}
 
-    def __call__(self, found: Found) -> list[list[dict[str, Any]]]:
-        return self.link(found).opinions
-
-    def link(self, found: Found) -> Links:
+    def __call__(self, found: Found) -> Links:
         links = Links([[] for _ in found.bounds[1:]], [""] * len(found.labels))
         symbols = np.fromiter(map(self._symbols.__getitem__, found.labels), np.uint8, len(found.labels))
-        opinions = ((symbols == ord("O")) | (symbols == ord("V"))).nonzero()[0]
+        opinions = (symbols == ord("O")).nonzero()[0]
         if not len(opinions):
             return links
         entries = found.entries[opinions]
-        symbols[opinions[self._is_verb[entries]]] = ord("V")
-        sketch, places = _sketch(found, symbols)
-        text = sketch.tobytes().decode()
-        span_at = dict(zip(places.tolist(), range(len(places)), strict=True))
+        signs, verbs, plain = self._facts[entries].T
+        symbols[opinions[verbs > 0]] = ord("V")
+        cues, places = _sketch(found, symbols)
+        sketch, span_at = cues.tobytes().decode(), dict(zip(places.tolist(), range(len(places)), strict=True))
+        places = places[opinions]
         owners = np.searchsorted(found.bounds, opinions, side="right") - 1
-        flips = 1 - 2 * negated(sketch, places[opinions])
-        columns = opinions, places[opinions], owners, entries, self._signs[entries], flips
-        for span, place, owner, entry, sign, flip in zip(*(c.tolist() for c in columns), strict=True):
+        columns = opinions, places, owners, entries, signs, plain, negated(cues, places)
+        last_place = last_sign = 0
+        for span, place, owner, entry, sign, is_plain, denied in zip(
+            *(column.tolist() for column in columns), strict=True
+        ):
+            if sign == _UNKNOWN:  # a new word leans as the one that it is joined to
+                sign = last_sign if sketch[last_place + 1 : place] in ("&", ",", ",&") else 0
+            last_place, last_sign = place, sign
+            polarity = _in_context(sign, is_plain, denied, sketch, place)
             first, exceptions = found.bounds[owner], self._exceptions.get(entry)
-            polarity = POLARITIES[sign * flip]
-            for target in map(span_at.__getitem__, attach(text, place)):
+            for target in map(span_at.__getitem__, attach(sketch, place)):
                 if exceptions:
                     head = int(found.words.codes[0, found.word_ends[target] - 1])
-                    polarity = POLARITIES[exceptions.get(head, sign) * flip]
-                links.opinions[owner].append(
-                    {"target": target - first, "opinion": span - first, "polarity": polarity}
-                )
+                    polarity = _in_context(exceptions.get(head, sign), is_plain, denied, sketch, place)
+                link = {"target": target - first, "opinion": span - first, "polarity": polarity}
+                links.opinions[owner].append(link)
             links.polarities[span] = polarity
         return links
+
+
+def _sign(entry: Entry) -> int:
+    return SIGNS[entry.polarity] if entry.polarity else PLAIN_SIGNS.get(entry.term, _UNKNOWN)
+
+
+def _in_context(sign: int, is_plain: bool, denied: bool, sketch: str, place: int) -> str:
+    before = sketch[place - 1]
+    if before == "z" and not is_plain:  # "too sweet" blames, and "not too sweet" does not
+        return POLARITIES[-1 if not denied else 1 if sign < 0 else 0]
+    if before == "h" and is_plain and sketch[place + 1] in ".,p":  # "I have had better"
+        denied = not denied
+    elif denied and sketch[place] == "V" and _ENOUGH.match(sketch, place + 1):
+        denied = False
+    return POLARITIES[-sign if denied else sign]
 
 
 def _sketch(found: Found, symbols: NDArray) -> tuple[NDArray, NDArray]:
     """The batch with one character for each span, other word and line break, and each span's place in it."""
     words, starts = found.words, found.word_starts
-    sketch = with_classes(words.cues, words.classes)
-    sketch[starts] = symbols
-    breaks = words.gaps == NEW_LINE
-    widths = breaks + 1
+    cues = with_classes(words.cues, words.classes)
+    cues[starts] = symbols
+    widths = (words.gaps == NEW_LINE) + 1
     owners, steps = ranges(found.word_ends - starts - 1)
     widths[starts[owners] + steps + 1] = 0
     ends = widths.cumsum()
-    sketch = sketch.repeat(widths)
-    sketch[ends[widths == 2] - 2] = ord(".")
-    return sketch, ends[starts] - 1
+    cues = cues.repeat(widths)
+    cues[ends[widths == 2] - 2] = ord(".")
+    return cues, ends[starts] - 1

@@ -78,10 +78,12 @@ LIMITING = _words(
 )
 # Plain praise and blame.
 PRAISE = _words(
-    "good great nice excellent amazing awesome wonderful fantastic perfect best favorite favourite"
+    "good great nice excellent amazing awesome wonderful fantastic perfect best better favorite favourite"
 )
 BLAME = _words("bad poor terrible horrible awful worse worst")
-EVALUATIVE = PRAISE | BLAME | {"better"}
+EVALUATIVE = PRAISE | BLAME
+LUKEWARM = _words("ok okay alright average")
+LIKING = _words("love like enjoy recommend hate dislike")
 # Adjectives that describe, though they are seldom graded.
 DESCRIBING = EVALUATIVE | _words(
     "little big large small medium huge tiny giant new real regular normal typical free"

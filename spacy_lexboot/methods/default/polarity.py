@@ -1,6 +1,5 @@
 """Whether each opinion word praises or blames, from seeds, ratings, conjunctions and like words."""
 
-import re
 from dataclasses import replace
 
 import numpy as np
@@ -11,28 +10,26 @@ from ...contexts.index import Index
 from ...contexts.vectors import unit_length
 from ...corpus.spelling import plain_words
 from ...lexicon.lexicon import Lexicon
-from ...lexicon.polarity import POLARITIES, given_signs
-from ...terms.classes import ADJECTIVE
-from ...terms.english import BLAME, PRAISE
+from ...lexicon.polarity import PLAIN_SIGNS, POLARITIES, SIGNS
+from ...terms.classes import ADJECTIVE, UNITS
 from ...terms.keys import KeyTable, unit_keys
 
 # A word's leaning is a weighted mean of its evidence. These are the weights.
 _RATINGS = 4.0  # once the word has many rated mentions
-_HALF_TRUST = 60.0  # the mentions that earn half of that
+_HALF_TRUST = 20.0  # the mentions that earn half of that
+_JOINS = 4.0
+_BUT = 3.0  # times an "and", which is far commoner
 _LIKENESS = 2.0
-_AFFIX = 2.0
-_JOINS = 1.0
-_BUT = 3.0
 
-_NEUTRAL = -0.05  # the mean rating beside a word of no polarity
-_PLAIN = 0.3  # how far from that a plainly polar word's lies
-_RIDGE = 1.0
+_RIDGE = 4.0
 _GAIN = 2.0
 _ROUNDS = 8
-_DENYING = re.compile(r"(un|dis|non|over|under|mis)...+|...+less")
 
-_SURE = 3.0  # standard errors by which a pair's ratings must contradict its adjective
-_MILD = 0.3
+# In standard deviations of the ratings.
+_PLAIN = 0.3  # the mean rating beside a plainly positive word; blame lies twice as far from the average
+_MARKED = 0.25  # how far a pair's mean must lie from what its two words predict
+_SURE = 2.5  # and in standard errors
+_STATED = 0.08  # the least share of a pair's mentions that have a copula
 
 
 def with_polarities(lexicon: Lexicon, index: Index, rows: list[int]) -> Lexicon:
@@ -40,64 +37,65 @@ def with_polarities(lexicon: Lexicon, index: Index, rows: list[int]) -> Lexicon:
     own = [number for number, entry in enumerate(lexicon.entries) if entry.label in lexicon.opinion_labels]
     if not own:
         return lexicon
-    term_rows = np.array(rows)[own]
-    given = {rows[number]: sign for number, sign in given_signs(lexicon).items()}
-    anchors = _plain_signs(index)
-    anchors[list(given)] = list(given.values())
-    opinions = np.zeros(len(anchors), bool)
-    opinions[term_rows] = [lexicon.entries[number].score >= lexicon.threshold for number in own]
-    nodes = np.union1d(term_rows, anchors.nonzero()[0])
-    ratings = np.pad(index.sentiment.ratings, ((0, len(anchors) - len(index.sentiment.ratings)), (0, 0)))
-    direction = _direction(ratings, anchors)
-    ratings = ratings * [1, direction, 1, direction]
-    signs = np.zeros(len(anchors), np.int64)
-    signs[nodes] = np.where(
-        _leanings(index, nodes, anchors[nodes], ratings[nodes], opinions[nodes]) < 0, -1, 1
-    )
+    size, own_rows = len(index.terms.keys), np.array(rows)[own]
+    opinions = np.zeros(size, bool)
+    opinions[own_rows] = [lexicon.entries[number].score >= lexicon.threshold for number in own]
+    given = _given_signs(lexicon, index)
+    known = np.isin(np.arange(size), list(given))
+    signs = np.zeros(size, np.int64)
     signs[list(given)] = list(given.values())
+
+    ratings = np.pad(index.sentiment.ratings, ((0, size - len(index.sentiment.ratings)), (0, 0)))
+    direction = _direction(ratings, signs)
+    ratings[:, 1::2] *= direction
+    nodes = np.union1d(own_rows, known.nonzero()[0])
+    leanings = _leanings(index, nodes, signs[nodes], known[nodes], ratings[nodes], opinions[nodes])
+    signs[nodes] = np.where(known[nodes], signs[nodes], np.where(leanings < 0, -1, 1))
+
     entries = list(lexicon.entries)
-    for number, sign in zip(own, signs[term_rows].tolist(), strict=True):
+    for number, sign in zip(own, signs[own_rows].tolist(), strict=True):
         entries[number] = entries[number]._replace(polarity=POLARITIES[sign])
-    exceptions = _exceptions(index, signs * (opinions & (anchors == 0)), ratings, direction)
+    exceptions = _exceptions(index, signs * (opinions & ~known), ratings, direction)
     return replace(lexicon, entries=entries, target_polarities=exceptions)
 
 
-def _plain_signs(index: Index) -> NDArray:
-    """Signs for the plainest words of English, which orient a lexicon whose seeds have no polarity."""
-    words = sorted(PRAISE | BLAME)
-    keys = index.spelling.keys([plain_words(word) for word in words])
-    signs = np.zeros(len(index.terms.keys) + 1)
-    signs[KeyTable(index.terms.keys).find(unit_keys(keys, ADJECTIVE))] = [
-        1 if word in PRAISE else -1 for word in words
-    ]
-    return signs[:-1]
+def _given_signs(lexicon: Lexicon, index: Index) -> dict[int, int]:
+    """By row. A decision overrules the seeds, and they overrule plain English."""
+    given = [(word, ADJECTIVE, sign) for word, sign in PLAIN_SIGNS.items()]
+    for seeds in map(lexicon.labels.__getitem__, lexicon.opinion_labels):
+        said = dict.fromkeys(seeds.positive, "positive") | dict.fromkeys(seeds.negative, "negative")
+        for term, polarity in (*said.items(), *seeds.polarities.items()):
+            given += [(term, unit, SIGNS[polarity]) for unit in range(len(UNITS))]
+    terms, units, signs = zip(*given, strict=True)
+    keys = unit_keys(index.spelling.keys([plain_words(term) for term in terms]), np.array(units))
+    rows = KeyTable(index.terms.keys).find(keys).tolist()
+    return {row: sign for row, sign in zip(rows, signs, strict=True) if row >= 0}
 
 
-def _direction(ratings: NDArray, anchors: NDArray) -> int:
+def _direction(ratings: NDArray, signs: NDArray) -> int:
     """-1 where the known words clearly show that a low rating is the better one, as with school grades."""
-    return -1 if anchors @ ratings[:, 1] < -2 * np.sqrt(np.abs(anchors) @ ratings[:, 0]) else 1
+    return -1 if signs @ ratings[:, 1] < -2 * np.sqrt(np.abs(signs) @ ratings[:, 0]) else 1
 
 
-def _leanings(index: Index, nodes: NDArray, anchors: NDArray, ratings: NDArray, opinions: NDArray) -> NDArray:
-    """From -1 to 1 for each node. Each round passes leanings to joined words and to like ones."""
+def _leanings(
+    index: Index, nodes: NDArray, signs: NDArray, known: NDArray, ratings: NDArray, opinions: NDArray
+) -> NDArray:
+    """From -1 to 1 for each node. Each round passes leanings on to joined words and to like ones."""
     said, said_sum, denied, denied_sum = ratings.T
     seen = said + denied
-    rated = (said_sum - denied_sum - _NEUTRAL * (said - denied)) / np.maximum(seen, 1)
     trust = _RATINGS * seen / (seen + _HALF_TRUST)
-    affixed = _AFFIX * np.array([bool(_DENYING.fullmatch(index.terms.texts[row])) for row in nodes.tolist()])
-    direct = trust * np.tanh(rated / _PLAIN) - affixed
+    direct = trust * np.tanh((said_sum - denied_sum) / np.maximum(seen, 1) / _PLAIN)
     joins = _joins(index, nodes)
-    weights = trust + affixed + abs(joins).sum(axis=1) + _LIKENESS
+    weights = trust + abs(joins).sum(axis=1) + _LIKENESS
+    # Likeness is a ridge regression on the words' vectors, in which a word counts as its own evidence does.
     vectors = unit_length(index.features.values[nodes])
-    examples = np.where(anchors != 0, 1, opinions * (1 - _LIKENESS / weights)).astype(np.float32)
-    weighted = vectors.T * examples
+    weighted = vectors.T * np.where(known, 1, opinions * (1 - _LIKENESS / weights)).astype(np.float32)
     solver = np.linalg.inv(weighted @ vectors + _RIDGE * np.eye(len(weighted), dtype=np.float32))
-    leanings = np.where(anchors != 0, anchors, direct / weights)
+    leanings = np.where(known, signs, direct / weights)
     for _ in range(_ROUNDS):
-        # Centred, so that the commoner polarity does not swallow the other.
         like = vectors @ (solver @ (weighted @ leanings.astype(np.float32)))
-        leanings = np.tanh(_GAIN * (direct + joins @ leanings + _LIKENESS * like) / weights)
-        leanings = np.where(anchors != 0, anchors, leanings)
+        evidence = direct + joins @ leanings + _LIKENESS * like
+        leanings = np.where(known, signs, np.tanh(_GAIN * evidence / weights))
     return leanings
 
 
@@ -109,22 +107,23 @@ def _joins(index: Index, nodes: NDArray) -> sparse.csr_array:
     joins = (counts + counts.T)[nodes][:, nodes]
     joins.data = np.sign(joins.data) * np.log1p(np.abs(joins.data))
     # A common word's many partners must not drown its ratings.
-    return sparse.diags_array(_JOINS / (abs(joins).sum(axis=1) + 1) ** 0.5) @ joins
+    return sparse.diags_array(_JOINS / np.sqrt(abs(joins).sum(axis=1) + 1)) @ joins
 
 
 def _exceptions(index: Index, signs: NDArray, ratings: NDArray, direction: int) -> dict[str, dict[str, str]]:
-    """The nouns with which a mild word's ratings are clearly on its other side: "cold beer"."""
-    adjectives, nouns, counts = index.sentiment.described.T
-    usual = ratings[:, 1] / (ratings[:, 0] + 1)
-    means = direction * index.sentiment.described_ratings
-    # The pair must also stand out from what its noun, and its two words together, would lead one to expect.
-    bars = np.full(len(means), _NEUTRAL), usual[nouns], usual[adjectives] + usual[nouns]
-    against = (signs[adjectives] * (np.stack(bars) - means)).min(axis=0)
-    mild = signs[adjectives] * usual[adjectives] < np.where(signs[adjectives] > 0, _MILD, 2 * _MILD)
-    found = (mild & (against * np.sqrt(counts) > _SURE)).nonzero()[0]
+    """The nouns with which a mild word's ratings are clearly on its other side."""
+    adjectives, nouns, counts, stated = index.sentiment.described.T
+    (means, stated_means), errors = direction * index.sentiment.described_ratings.T, 1 / np.sqrt(counts)
+    usual, sides = ratings[:, 1] / (ratings[:, 0] + 1), signs[adjectives]
+    mild = (usual[adjectives] > -2 * _PLAIN) & (usual[adjectives] < _PLAIN)
+    surprising = sides * (usual[adjectives] + usual[nouns] - means) > np.maximum(_SURE * errors, _MARKED)
+    # A noun may belong to unhappy reviews whatever is said of it, so the pair must pass the noun's mean too.
+    opposed = np.minimum(-sides * means, sides * (usual[nouns] - means)) > 2 * errors
+    # A set phrase, such as "a hard drive", says nothing of what "the drive was hard" would mean.
+    literal = (stated >= _STATED * counts) & (sides * stated_means < 0)
+    found = mild & surprising & opposed & literal
     exceptions: dict[str, dict[str, str]] = {}
     texts = index.terms.texts
     for adjective, noun in zip(adjectives[found].tolist(), nouns[found].tolist(), strict=True):
-        if f"{texts[adjective]} {texts[noun]}" not in index.names:  # a name says nothing of its noun
-            exceptions.setdefault(texts[adjective], {})[texts[noun]] = POLARITIES[-signs[adjective]]
+        exceptions.setdefault(texts[adjective], {})[texts[noun]] = POLARITIES[-signs[adjective]]
     return exceptions
