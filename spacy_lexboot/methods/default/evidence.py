@@ -9,26 +9,29 @@ from ...terms.keys import KeyTable
 
 _FOR, _AGAINST = 5, 2
 _SLIGHT = 0.1  # log odds that are not worth showing
+_RARE = 200  # nor is a pattern in fewer than one in this many of a term's mentions
 
 
 def collect_evidence(index: Index, model: MentionModel, rows: NDArray, labels: NDArray) -> Evidence:
-    """For the terms in these rows of the index, each under the label of that number."""
-    cells = index.counts[rows]
-    numbers = KeyTable(model.patterns).find(index.patterns.keys)
-    weights = np.vstack([model.weights, np.zeros_like(model.biases[:1])]).astype(np.float32)[numbers]
-    owners = np.repeat(np.arange(len(rows), dtype=np.int32), np.diff(cells.indptr))
-    said = weights.take(cells.indices * weights.shape[1] + labels.astype(np.int32).take(owners))
+    """For the terms in these rows of the index. `labels` has the likeliest label of every term there."""
+    matrix, height = index.counts, len(labels)
+    too_few = np.full(height, np.iinfo(np.int32).max, np.int32)
+    too_few[rows] = index.terms.counts[rows] // _RARE
+    cells = (matrix.data > too_few.repeat(np.diff(matrix.indptr))).nonzero()[0]
+    owners = np.arange(height, dtype=np.int32).repeat(np.diff(cells.searchsorted(matrix.indptr)))
+    patterns = KeyTable(model.patterns).find(index.patterns.keys).astype(np.int32).take(matrix.indices[cells])
+    counts = matrix.data[cells]
+    weights = np.vstack([model.weights, np.zeros_like(model.biases[:1])]).astype(np.float32)
+    said = weights.take(patterns * weights.shape[1] + labels.astype(np.int32).take(owners))
     chosen = []
     for telling, count in ((said > _SLIGHT, _FOR), (said < -_SLIGHT, _AGAINST)):
         places = telling.nonzero()[0]
         # The logarithm keeps "the _", which is common and says little, from leading every list.
-        strengths = np.abs(said[places]) * np.log1p(cells.data[places], dtype=np.float32)
-        chosen.append(np.append(places, -1)[_strongest(strengths, owners[places], len(rows), count)])
+        strengths = np.abs(said[places]) * np.log1p(counts[places], dtype=np.float32)
+        chosen.append(np.append(places, -1)[_strongest(strengths, owners[places], height, count)[rows]])
     places = np.hstack(chosen)
-    found = places >= 0
-    patterns, counts = np.full(places.shape, -1, np.int32), np.zeros(places.shape, np.int32)
-    patterns[found], counts[found] = numbers[cells.indices[places[found]]], cells.data[places[found]]
-    return Evidence(index.terms.keys[rows], patterns, counts)
+    patterns, counts = np.append(patterns, np.int32(-1)), np.append(counts, np.int32(0))
+    return Evidence(index.terms.keys[rows], patterns[places], counts[places])
 
 
 def _strongest(strengths: NDArray, owners: NDArray, height: int, count: int) -> NDArray:

@@ -79,7 +79,7 @@ class DefaultMethod:
             word_classes=index.word_classes,
             needs_tags=index.word_classes is None,
             mentions=mentions,
-            evidence=collect_evidence(index, mentions, np.array(rows), scores[rows].argmax(axis=1)),
+            evidence=collect_evidence(index, mentions, np.array(rows), scores.argmax(axis=1)),
             vectors=(127 * unit_length(index.features.values[rows, :-TRAITS])).round().astype(np.int8),
             meta={"reviews": index.documents, "tokens": int(index.word_counts.sum())},
         )
