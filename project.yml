@@ -28,6 +28,7 @@ workflows:
     - train
     - evaluate
     - tag
+    - report
 
 commands:
   - name: preprocess
@@ -81,6 +82,18 @@ commands:
       - "${vars.new_reviews}"
     outputs:
       - "output/tagged.jsonl"
+
+  - name: report
+    help: "Write a page on which to browse the lexicon, and to accept, reject or relabel its terms."
+    script:
+      - >-
+        python -m spacy_lexboot report training/model "${vars.reviews}" --output output/report.html
+        --n-process ${vars.n_process}
+    deps:
+      - "training/model"
+      - "${vars.reviews}"
+    outputs:
+      - "output/report.html"
 
   - name: experiments
     help: "Rerun the experiments of Ahmadi (2012) on the reviews, scored against gold_terms."

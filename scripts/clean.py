@@ -12,7 +12,13 @@ from spacy_lexboot.lexicon.decisions import History
 from spacy_lexboot.pipeline.hosts import load_model
 
 FOLDERS = ["corpus", "training/model", "metrics/experiments"]
-FILES = ["metrics/scores.json", "output/tagged.jsonl", "output/terms.tsv", "project.lock"]
+FILES = [
+    "metrics/scores.json",
+    "output/report.html",
+    "output/tagged.jsonl",
+    "output/terms.tsv",
+    "project.lock",
+]
 
 
 def remove_ours(folder: Path) -> None:

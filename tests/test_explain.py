@@ -138,14 +138,14 @@ def test_a_saved_pipeline_and_a_report_without_reviews_quote_no_review(
 
 
 def test_a_concordance_finds_any_spelling_for_each_reading():
-    texts = ["", "😀 Check in, check-in", "A Crème&nbsp;Brûlée<br>checkins", "check", "in"]
-    found = Concordance(Spelling(), [["check-in"], ["creme brulee"], ["checkin"]])(texts).tolist()
+    texts = ["", "😀 Take out, take-out", "A Crème&nbsp;Brûlée<br>takeouts", "take", "out"]
+    found = Concordance(Spelling(), [["take-out"], ["creme brulee"], ["takeout"]])(texts).tolist()
     assert sorted((term, texts[owner][start:end]) for term, owner, start, end in found) == [
-        (0, "Check in"),
-        (0, "checkins"),
+        (0, "Take out"),
+        (0, "takeouts"),
         (1, "Crème&nbsp;Brûlée"),
-        (2, "Check in"),
-        (2, "checkins"),
+        (2, "Take out"),
+        (2, "takeouts"),
     ]
 
 
