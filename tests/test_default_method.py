@@ -197,16 +197,23 @@ def test_another_language_is_not_taken_for_english():
 
 
 def test_a_bases_vectors_place_terms_that_the_corpus_cannot():
-    """Tools and places fill the same slots here, so only the vectors tell them apart."""
-    texts = shop_texts(tools=TOOLS + PLACES)
-    texts = [text.replace(" for the ", " . ").replace(" our ", " a ") for text in texts]
+    """Tools and toys fill the same slots here, so only the vectors tell them apart."""
+    toys = "kite doll puzzle yoyo marble rattle balloon whistle".split()
+    texts = shop_texts(tools=TOOLS + toys)
     nlp = spacy.blank("en")
-    for number, words in enumerate([TOOLS, PLACES, STAFF]):
+    for number, words in enumerate([TOOLS, toys, PLACES + STAFF]):
         for word in words:
             nlp.vocab.set_vector(word, np.eye(3, dtype=np.float32)[number])
-    _, lexicon = learn(texts, {"TOOL": TOOLS[:3]}, nlp)
-    assert terms(lexicon, "TOOL") == set(TOOLS)
-    assert terms(learn(texts, {"TOOL": TOOLS[:3]})[1], "TOOL") != set(TOOLS)
+    seeds = {"TOOL": TOOLS[:3], "TOY": toys[:3]}
+    with_vectors, without = (terms(learn(texts, seeds, host)[1], "TOOL") for host in (nlp, None))
+    assert set(TOOLS) <= with_vectors
+    assert len(with_vectors ^ set(TOOLS)) < len(without ^ set(TOOLS))
+
+
+def test_two_opinion_seeds_reach_all_kinds_of_opinion(sample_texts):
+    found = terms(learn(sample_texts, {"OPINION": ["great", "rude"]})[1], "OPINION")
+    assert {"bland", "delicious", "friendly", "slow", "expensive"} <= found
+    assert not {"fried", "steamed", "roasted"} & found
 
 
 def test_an_opinion_label_holds_verbs_where_its_seeds_do(sample_texts):

@@ -19,11 +19,10 @@ from .weights import GRAM_BUCKETS, grams_of
 MOST_NODES = 6000  # of each unit
 NEIGHBOURS = 20
 TRAITS = 4
+GRADED = 1 - TRAITS  # the column that tells how often an adjective follows "very" or the like
 
 # The mentions at which a term's own evidence weighs as much as what it falls back on
 _WORD_EVIDENCE, _PHRASE_EVIDENCE, _RATE_EVIDENCE = 3, 10, 10
-# How much less often than a common adjective a rare one is expected to be graded
-_RARE_ADJECTIVE, _RARE_PARTICIPLE = 0.6, 0.1
 _PHRASE_SHARE = 0.6  # the most that a phrase's own vector weighs against its head's
 _LEMMA_SHARE = 0.7  # of an adjective's or verb's vector that it shares with its other inflections
 
@@ -170,14 +169,7 @@ def _traits(corpus: Counted, weights: Weights, last_words: NDArray) -> NDArray:
         hits[graded, 3:] = np.maximum(hits[graded, 3:], 0.2 * terms.counts[graded, None])
     for unit, columns, scale in ((NOUN, [0, 1, 2], 1), (ADJECTIVE, [3, 4], 1.5), (VERB, [3], 1.25)):
         rows = (terms.units == unit).nonzero()[0]
-        # Most rare participles are passives that were read as adjectives.
-        participle = np.array(
-            [unit == ADJECTIVE and terms.texts[row].endswith(("ed", "ing")) for row in rows], bool
-        )
-        expected = np.where(participle, _RARE_PARTICIPLE, _RARE_ADJECTIVE if unit == ADJECTIVE else 1)[
-            :, None
-        ]
-        ratios = log_rate_ratios(hits[rows][:, columns], terms.counts[rows], expected).clip(-2.5, 2.5)
+        ratios = log_rate_ratios(hits[rows][:, columns], terms.counts[rows]).clip(-2.5, 2.5)
         traits[rows, 1 : 1 + len(columns)] = scale * weights.judgement * ratios
     return traits
 
@@ -186,9 +178,7 @@ def _is_comparative(word: str) -> bool:
     return word.endswith(("er", "st", "se")) and ending_of(shape_of(word)) == "comparative"
 
 
-def log_rate_ratios(hits: NDArray, counts: NDArray, expected: NDArray | float = 1) -> NDArray:
-    """Each row's hits per mention against the usual rate, drawn towards `expected` where mentions are few."""
+def log_rate_ratios(hits: NDArray, counts: NDArray) -> NDArray:
+    """Each row's hits per mention against the usual rate, drawn towards it where mentions are few."""
     usual = (hits.sum(axis=0) + 1) / (counts.sum() + 1)
-    return np.log((hits / usual + expected * _RATE_EVIDENCE) / (counts[:, None] + _RATE_EVIDENCE)).astype(
-        np.float32
-    )
+    return np.log((hits / usual + _RATE_EVIDENCE) / (counts[:, None] + _RATE_EVIDENCE)).astype(np.float32)

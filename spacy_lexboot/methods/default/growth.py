@@ -7,18 +7,18 @@ from numpy.typing import NDArray
 from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression
 
-from ...contexts.features import NEIGHBOURS, log_rate_ratios, nearest
+from ...contexts.features import GRADED, NEIGHBOURS, log_rate_ratios, nearest
 from ...contexts.index import Index
 from ...contexts.neighbours import LEFT_CONTENT, pattern_parts
 from ...contexts.vectors import unit_length
 from ...terms import english
-from ...terms.classes import ADJECTIVE, NOUN
+from ...terms.classes import ADJECTIVE, DESCRIPTIVE, NOUN
 from .seeding import Label
 from .walks import Extent, Graph, agreeing, spread
 
 # Most adjectives that can be graded are opinions, of many kinds, and only a few verbs are.
-_ALL_OPINIONS = Extent(core=0.8, background=0.3, repeats=True)
-_OPINION_VERBS = Extent(core=0.15, background=0.7, repeats=False)
+_ALL_OPINIONS = Extent(core=0.8, background=0.4, repeats=True)
+_OPINION_VERBS = Extent(core=0.05, background=0.7, repeats=False)
 _VARIED = 0.45  # the mean cosine under which seeds are of many kinds
 
 _GIVEN_WEIGHT = 3
@@ -26,6 +26,8 @@ _UNSURE = 0.35  # a term with less chance than this of any label is background t
 _SHARPNESS = 3  # a walk's chances are too even to be taken for probabilities
 _CAUTION = 0.4  # log odds in the background's favour
 _SIZE_HANDICAP = 0.4  # a large label catches more walks than it should
+_DOUBT = 2.0
+_RARE_SHARE = 1e-6  # of all words, under which a word is rare
 _WALK_EVIDENCE = 50  # the mentions at which a term's neighbours are half trusted
 
 
@@ -56,9 +58,18 @@ def grow(
     graph = Graph(neighbours)
     # A seed that the corpus lacks has no place in it to start from, unless its head word has.
     placed = (terms.counts[rows] > 0) | (terms.heads[rows] >= 0) | ~given[terms.counts[rows] > 0].any()
-    seeds = agreeing(graph, (given * placed[:, None])[nodes])
+    starts = (given * placed[:, None])[nodes]
+    # A seed that stands apart may be a slip. An accepted term that does is a correction.
+    accepted = np.stack([np.isin(rows[nodes], list(label.accepted.values())) for label in labels], axis=1)
+    seeds = agreeing(graph, starts * ~accepted) + starts * accepted
     extents = [_extent(index, unit, label, tuning.core) for label in labels]
-    reach, node_rounds = spread(graph, seeds, refused[nodes], extents)
+    for number, extent in enumerate(extents):
+        if (
+            extent is _OPINION_VERBS and extents.count(extent) == 1
+        ):  # a verb or two is too little to walk from
+            liking = [terms.texts[row] in english.LIKING for row in rows[nodes]]
+            seeds[liking & ~(seeds + refused[nodes]).any(axis=1), number] = 1
+    reach, node_rounds = spread(graph, seeds, refused[nodes], _descriptive(index, rows[nodes]), extents)
 
     # The classifier carries what the walks found to rare words and phrases.
     counts = terms.counts[rows]
@@ -83,12 +94,30 @@ def grow(
     places = np.full(len(terms.keys) + 1, -1)
     places[rows[nodes]] = np.arange(len(nodes))
     places = np.where(places[rows] >= 0, places[rows], places[terms.heads[rows]])
+    if unit == ADJECTIVE:
+        odds[:, :-1] -= np.outer(_doubt(index, rows), [extent.repeats for extent in extents])
     scores = softmax(odds + shifts[places], axis=1)[:, :-1] * (refused == 0)
     scores *= (counts / (counts + 1.5))[:, None] ** 0.3  # a term seen twice may be a slip of any kind
 
     rounds = np.full(len(rows), max(node_rounds.max(), 1) + 1)
     rounds[nodes[node_rounds > 0]] = node_rounds[node_rounds > 0]
     return scores, rounds
+
+
+def _descriptive(index: Index, rows: NDArray) -> NDArray:
+    """Whether each is an adjective that can be graded, as opinions can."""
+    if (model := index.word_classes) is None:
+        return np.zeros(len(rows), bool)
+    word_rows = [model.row(index.words[word]) for word in index.terms.words[rows, 0]]
+    return (model.classes[word_rows, ADJECTIVE] == DESCRIPTIVE) & (index.terms.units[rows] == ADJECTIVE)
+
+
+def _doubt(index: Index, rows: NDArray) -> NDArray:
+    """Log odds against a rare adjective that is never graded. As a participle it is mostly a passive."""
+    participle = np.array([index.terms.texts[row].endswith(("ed", "ing")) for row in rows])
+    counts = index.terms.counts[rows]
+    rarity = 1 / (1 + counts / (_RARE_SHARE * index.word_counts.sum()))
+    return np.where(participle, 2, 1) * _DOUBT * rarity * (index.features.values[rows, GRADED] < 0)
 
 
 def _extent(index: Index, unit: int, label: Label, core: float) -> Extent:

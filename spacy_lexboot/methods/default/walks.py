@@ -16,6 +16,7 @@ _CORE_AGAIN = 0.8  # the core's share from the second round on
 _CLOSED = 0.86  # the share of steps from a closed cluster that stay in it
 _UNDER_CHANCE = 0.95  # only a term that walks visit less than this can be background
 _MOST_CHECKED = 40
+_VETO = 1.0  # a reject's pull on its neighbours, against a seed's
 
 
 class Extent(NamedTuple):
@@ -71,18 +72,22 @@ def agreeing(graph: Graph, given: NDArray) -> NDArray:
     return kept
 
 
-def spread(graph: Graph, seeds: NDArray, refused: NDArray, extents: list[Extent]) -> tuple[NDArray, NDArray]:
+def spread(
+    graph: Graph, seeds: NDArray, refused: NDArray, likely: NDArray, extents: list[Extent]
+) -> tuple[NDArray, NDArray]:
     """Each term's chance of each label, and the round in which it joined one, or 0.
 
-    `seeds` and `refused` have a row for each term and a column for each label.
+    `seeds` and `refused` have a row for each term and a column for each label. `likely` marks the terms
+    that are never taken for background beforehand, if some label repeats.
     """
+    repeats = np.array([extent.repeats for extent in extents])
     is_seed = seeds.any(axis=1)
     vetoed = refused > 0
     if vetoed.any():  # a term nearer to a label's rejects than to its seeds is none of its core
         near, far = (
             graph.walk(marks, _STAY_NEAR) * (graph.shares @ marks) ** 0.5 for marks in (seeds, refused)
         )
-        vetoed |= (far > near) & (seeds == 0)
+        vetoed |= (_VETO * far > near) & (seeds == 0)
     starts, rounds = seeds, np.zeros(len(seeds), np.int64)
     shares = np.array([extent.core for extent in extents])
     for number in range(1, _MOST_ROUNDS + 1):
@@ -96,7 +101,7 @@ def spread(graph: Graph, seeds: NDArray, refused: NDArray, extents: list[Extent]
         far_off = top <= min(_UNDER_CHANCE, np.quantile(top, min(extent.background for extent in extents)))
         # A small label inside a larger cluster needs background from within that cluster too.
         heights = ((cores - seeds) * level).sum(axis=0) / np.maximum((cores - seeds).sum(axis=0), 1)
-        far_off |= (level < _FAINT * heights).all(axis=1)
+        far_off = far_off & ~likely if repeats.any() else far_off | (level < _FAINT * heights).all(axis=1)
         reach = graph.reach(cores, cores.any(axis=1) | far_off | refused.any(axis=1)) * (refused == 0)
         reach[is_seed] = seeds[is_seed]
         joined = reach > 0.5
@@ -105,8 +110,8 @@ def spread(graph: Graph, seeds: NDArray, refused: NDArray, extents: list[Extent]
         # A closed cluster is walked again from all its terms, so that it ends alike from any seeds.
         # An open one would drift.
         inside = graph.shares @ (joined * (graph.steps @ joined)) / np.maximum(graph.shares @ joined, 1e-12)
-        again = (inside > _CLOSED) | [extent.repeats for extent in extents]
-        if changed <= 0.002 * joined.sum() or not again.any():
+        again = (inside > _CLOSED) | repeats
+        if (number > 1 and changed <= 0.002 * joined.sum()) or not again.any():
             break
         grown = (1 - _ANCHOR) * _even(joined) + _ANCHOR * _even(seeds)
         starts, shares = np.where(again, grown, starts), np.where(again, shares.clip(_CORE_AGAIN), shares)
