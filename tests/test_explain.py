@@ -8,8 +8,10 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from spacy.vocab import Vocab
 
 from spacy_lexboot.corpus.reviews import Review
+from spacy_lexboot.corpus.tokenizer import WebTokenizer
 from spacy_lexboot.lexicon.lexicon import Entry, Lexicon
 from spacy_lexboot.lexicon.seeds import LabelSeeds
 from spacy_lexboot.methods.default.evidence import _strongest
@@ -139,7 +141,8 @@ def test_a_saved_pipeline_and_a_report_without_reviews_quote_no_review(
 
 def test_a_concordance_finds_any_spelling_for_each_reading():
     texts = ["", "😀 Take out, take-out", "A Crème&nbsp;Brûlée<br>takeouts", "take", "out"]
-    found = Concordance(Spelling(), [["take-out"], ["creme brulee"], ["takeout"]])(texts).tolist()
+    docs = list(map(WebTokenizer(Vocab()), texts))
+    found = Concordance(Spelling(), [["take-out"], ["creme brulee"], ["takeout"]])(docs).tolist()
     assert sorted((term, texts[owner][start:end]) for term, owner, start, end in found) == [
         (0, "Take out"),
         (0, "takeouts"),

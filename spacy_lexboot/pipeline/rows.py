@@ -34,23 +34,26 @@ class RowTagger:
 
     def __call__(self, texts: Sequence[str]) -> list[Row]:
         """For each text, the fields that tagging adds to its row."""
-        with self._docs(texts) as docs:
-            found = self.tagger.predict(docs)
-            rows: list[Row] = [
-                {"spans": _spans(text, doc, found, slice(first, last))}
-                for text, doc, first, last in zip(texts, docs, found.bounds, found.bounds[1:], strict=False)
-            ]
-            if links := self.tagger.link(found):
-                spans = (span for row in rows for span in row["spans"])
-                for span, polarity in zip(spans, links.polarities, strict=True):
-                    if polarity:
-                        span["polarity"] = polarity
-                for row, opinions in zip(rows, links.opinions, strict=True):
-                    row["opinions"] = opinions
-            return rows
+        with self.docs(texts) as docs:
+            return self.rows(texts, docs)
+
+    def rows(self, texts: Sequence[str], docs: Sequence[Doc]) -> list[Row]:
+        found = self.tagger.predict(docs)
+        rows: list[Row] = [
+            {"spans": _spans(text, doc, found, slice(first, last))}
+            for text, doc, first, last in zip(texts, docs, found.bounds, found.bounds[1:], strict=False)
+        ]
+        if links := self.tagger.link(found):
+            spans = (span for row in rows for span in row["spans"])
+            for span, polarity in zip(spans, links.polarities, strict=True):
+                if polarity:
+                    span["polarity"] = polarity
+            for row, opinions in zip(rows, links.opinions, strict=True):
+                row["opinions"] = opinions
+        return rows
 
     @contextmanager
-    def _docs(self, texts: Sequence[str]) -> Iterator[list[Doc]]:
+    def docs(self, texts: Sequence[str]) -> Iterator[list[Doc]]:
         """Docs whose words are forgotten afterwards."""
         pipes = pipes_before(self.nlp, self.tagger)
         if not pipes and isinstance(self.nlp.tokenizer, WebTokenizer):

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from spacy.vocab import Vocab
+from spacy.tokens import Doc
 
 from ..corpus.spelling import plain_words
-from ..corpus.tokenizer import WebTokenizer
 from ..corpus.words import EDGES
 from ..lexicon.lexicon import Lexicon
 from ..tagging.features import WordReader
@@ -52,11 +51,10 @@ class Concordance:
                 self._longest[stem] = max(self._longest.get(stem, 0), size)
         self._read: WordReader | None = None  # made where it is used, as it cannot be pickled
 
-    def __call__(self, texts: Sequence[str]) -> NDArray:
-        """A row for each term's first mention in each text: the term, the text, its start and its end."""
+    def __call__(self, docs: Sequence[Doc]) -> NDArray:
+        """A row for each term's first mention in each Doc: the term, the Doc, and its offsets in characters."""
         if self._read is None:
             self._read = WordReader(Lexicon({}, [], spelling=self._spelling), self._longest, [])
-        docs = list(map(WebTokenizer(Vocab()), texts))
         words = self._read(docs)
         starts, ends, terms = find_terms(SpanKeys(*words.codes), words.longest, self._table)
         first, last = words.positions[starts], words.positions[ends - 1]

@@ -116,7 +116,8 @@ def _scan(
 ) -> _Scan:
     number, reviews = batch
     texts = [review.text for review in reviews]
-    rows, mentions = tagger(texts), find(texts)
+    with tagger.docs(texts) as docs:
+        rows, mentions = tagger.rows(texts, docs), find(docs)
     grades = _grade(mentions, labels[mentions[:, 0]], rows, list(tagger.tagger.labels))
     draw = random.Random(number).random
     # A review with no spans, or a very long one, is shown only for want of others.

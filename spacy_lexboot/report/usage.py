@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from spacy.vocab import Vocab
+
 from ..corpus.reviews import Review
+from ..corpus.tokenizer import WebTokenizer
 from ..pipeline.rows import Row, RowTagger, in_batches
 from ..workers import Workers
 from .concordance import Concordance, example_of
@@ -38,7 +41,8 @@ def show_usage(
 
 def _mentions(reviews: Sequence[Review], concordance: Concordance) -> list[tuple[str, int, int]]:
     texts = [review.text for review in reviews]
-    return [(texts[owner], start, end) for _, owner, start, end in concordance(texts).tolist()]
+    found = concordance(list(map(WebTokenizer(Vocab()), texts)))
+    return [(texts[owner], start, end) for _, owner, start, end in found.tolist()]
 
 
 def _verdict(row: Row, start: int, end: int) -> str:
