@@ -19,6 +19,7 @@ from spacy_lexboot.pipeline import rows
 from spacy_lexboot.pipeline.hosts import make_model, taggers
 from spacy_lexboot.report.concordance import Concordance, example_of
 from spacy_lexboot.report.explanation import explain_term, patterns_behind
+from spacy_lexboot.report.rankings import rankings
 from spacy_lexboot.report.survey import Survey
 from spacy_lexboot.terms.keys import Spelling
 from spacy_lexboot.workers import Workers
@@ -116,7 +117,9 @@ def test_mistakes_are_refused(refused, model_dir, tmp_path):
 
 def test_a_published_method(lexboot, assets, tmp_path):
     reviews, model = assets / "reviews.jsonl", tmp_path / "model"
-    lexboot("learn", reviews, "--seeds", assets / "seeds.yml", "--method", "basilisk-lexical", "--output", model)
+    lexboot(
+        "learn", reviews, "--seeds", assets / "seeds.yml", "--method", "basilisk-lexical", "--output", model
+    )
     output = lexboot("explain", model, "pizza", reviews).stdout
     assert "Best patterns of all DISH terms" in output
     assert "[pizza]" in output
@@ -177,7 +180,9 @@ def test_a_survey_ranks_opinions_and_prefers_a_terms_own_mentions(monkeypatch, p
     survey.read(
         (Review(text, None, {}) for text in texts), rows.RowTagger(nlp, *taggers(nlp)), Workers(processes)
     )
-    praised, criticised = ([(t.term, t.positive, t.negative) for t in r[2]] for r in survey.rankings(lexicon))
+    praised, criticised = (
+        [(t.term, t.positive, t.negative) for t in r[2]] for r in rankings(lexicon, survey.said)
+    )
     assert praised == [("pie", 9, 0), ("tea", 1, 0)]
     assert criticised == [("soup", 12, 14)]
     assert survey.examples[0] == [("Good ", "soup", "."), ("Bad ", "soup", ".")]

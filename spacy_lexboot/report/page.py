@@ -14,12 +14,14 @@ from spacy import displacy
 from ..lexicon.lexicon import Entry, Lexicon
 from ..pipeline.rows import Row
 from .explanation import patterns_behind
+from .rankings import rankings
 from .survey import Survey
 
 _FILES = Path(__file__).with_name("page_files")
 _SCRIPTS = ("elements.js", "decisions.js", "table.js", "plot.js", "report.js")
 _COLORS = ("#e8890c", "#2f8fdd", "#a05fd8", "#1fa584", "#dd5a8f", "#8c9a1b", "#b0703f", "#6675e0")
 _MARK = '<mark class="entity" style="--label: {bg}">{text}<small>{label}</small></mark>'
+_LONGEST_REVIEW = 3000  # characters that are shown of one
 _COLUMNS = {
     "terms": [*Entry._fields[1:], "examples", "patterns", "positive", "negative"],
     "patterns": ["pattern", "score", "members", "terms", "frequency"],
@@ -45,7 +47,7 @@ def render_report(title: str, lexicon: Lexicon, cut: float, survey: Survey) -> s
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         data=_data(lexicon, cut, survey, colors),
-        rankings=survey.rankings(lexicon),
+        rankings=rankings(lexicon, survey.said),
         reviews=[(number, _highlighted(text, row, colors)) for number, text, row in survey.shown],
     )
 
@@ -92,6 +94,7 @@ def _highlighted(text: str, row: Row, colors: dict[str, str]) -> str:
             "params": {"bg": colors[span["label"]]},
         }
         for span in row["spans"]
+        if span["end"] <= _LONGEST_REVIEW
     ]
-    parsed = {"text": text, "ents": ents}
+    parsed = {"text": text[:_LONGEST_REVIEW] + "…" * (len(text) > _LONGEST_REVIEW), "ents": ents}
     return displacy.render(parsed, style="ent", manual=True, jupyter=False, options={"template": _MARK})

@@ -2,9 +2,8 @@
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, islice
-from math import sqrt
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -19,21 +18,9 @@ from .concordance import Concordance, Example, example_of
 
 _EXAMPLES = 3
 _DOUBTFUL = 2000  # a label's best terms under the cut get examples too
-_SHOWN, _LONGEST_SHOWN = 40, 3000  # reviews, and characters of each
-_RANKED = 15
+_SHOWN = 40  # reviews
 # How good an example a mention is.
 _IN_ANOTHER, _UNTAGGED, _TAGGED = 1, 2, 3
-
-
-class Ranked(NamedTuple):
-    term: str
-    positive: int
-    negative: int
-    words: list[str]
-
-    @property
-    def share(self) -> float:
-        return self.positive / (self.positive + self.negative)
 
 
 class _Scan(NamedTuple):
@@ -44,14 +31,12 @@ class _Scan(NamedTuple):
 
 
 class Survey:
-    """Its memory grows with the lexicon, and not with the reviews."""
-
     def __init__(self, lexicon: Lexicon, cut: float) -> None:
         self.reviews = 0
         self.examples: list[list[Example]] = [[] for _ in lexicon.entries]
         self.shown: list[tuple[int, str, Row]] = []  # each one's number, text and row
         self._lexicon, self._cut = lexicon, cut
-        self._said: dict[tuple[str, str], dict[str, Counter[str]]] = {}
+        self.said: dict[tuple[str, str], dict[str, Counter[str]]] = {}
 
     def read(self, reviews: Iterable[Review], tagger: RowTagger, workers: Workers) -> None:
         entries, rows = self._lexicon.entries, self._wanted()
@@ -66,7 +51,7 @@ class Survey:
         ):
             _keep_best(scan, examples, grades)
             for (label, term, polarity, word), count in scan.opinions.items():
-                self._said.setdefault((label, term), defaultdict(Counter))[polarity][word] += count
+                self.said.setdefault((label, term), defaultdict(Counter))[polarity][word] += count
             drawn += [(lot, self.reviews + n + 1, scan.texts[n], row) for lot, n, row in scan.shown]
             drawn = sorted(drawn)[:_SHOWN]
             self.reviews += len(scan.texts)
@@ -81,34 +66,8 @@ class Survey:
 
     def opinions(self, entry: Entry) -> tuple[int, int]:
         """How often it is praised, and how often criticised."""
-        said = self._said.get((entry.label, entry.term))
+        said = self.said.get((entry.label, entry.term))
         return (said["positive"].total(), said["negative"].total()) if said else (0, 0)
-
-    def rankings(self, lexicon: Lexicon) -> Iterator[tuple[str, str, list[Ranked]]]:
-        """For each label with opinions, its most praised terms and its most criticised."""
-        for label in lexicon.labels:
-            said = {term: words for (own, term), words in self._said.items() if own == label}
-            if not said:
-                continue
-            totals = {term: (w["positive"].total(), w["negative"].total()) for term, w in said.items()}
-            for heading, polarity, side in (
-                ("Most praised", "positive", 0),
-                ("Most criticised", "negative", 1),
-            ):
-                shares = {
-                    term: _least_share(n[side], sum(n)) for term, n in totals.items() if n[side] > n[1 - side]
-                }
-                best = islice(sorted(shares, key=lambda term: -shares[term]), _RANKED)
-                yield (
-                    label,
-                    heading,
-                    [Ranked(t, *totals[t], [w for w, _ in said[t][polarity].most_common(3)]) for t in best],
-                )
-
-
-def _least_share(count: int, total: int, z: float = 1.96) -> float:
-    """The lower end of the Wilson (1927) interval."""
-    return (count + z * z / 2 - z * sqrt(count * (total - count) / total + z * z / 4)) / (total + z * z)
 
 
 def _scan(
@@ -120,9 +79,9 @@ def _scan(
         rows, mentions = tagger.rows(texts, docs), find(docs)
     grades = _grade(mentions, labels[mentions[:, 0]], rows, list(tagger.tagger.labels))
     draw = random.Random(number).random
-    # A review with no spans, or a very long one, is shown only for want of others.
+    # A review with no spans is shown only for want of others.
     lots = [draw() + (not row["spans"]) for row in rows]
-    shown = sorted((lots[n], n, rows[n]) for n, text in enumerate(texts) if 0 < len(text) <= _LONGEST_SHOWN)
+    shown = sorted((lots[n], n, rows[n]) for n, text in enumerate(texts) if text)
     opinions = Counter(
         (
             r["spans"][o["target"]]["label"],

@@ -118,7 +118,7 @@ function factsOf(item) {
   if (item.pattern) return [`It extracts ${count(item.terms)} terms, and ${count(item.members)} of them are ${item.label}`];
   const origin = item.origin === "learned" ? `learned in round ${item.round}` : item.origin;
   const opinions = item.positive + item.negative && `${count(item.positive)} praised, ${count(item.negative)} criticised`;
-  return [item.unit, item.under ? "under the cut" : origin, `score ${item.score.toFixed(3)}`, opinions];
+  return [item.unit, item.under ? "under the cut" : origin, opinions];
 }
 
 function showDetail(item) {

@@ -1,0 +1,59 @@
+"""The most praised and the most criticised terms."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from heapq import nlargest
+from math import sqrt
+from typing import NamedTuple
+
+from ..lexicon.lexicon import Lexicon
+
+_HEADINGS = {"positive": "Most praised", "negative": "Most criticised"}
+_TERMS, _WORDS = 15, 3
+_Z = 1.96
+
+
+class Judged(NamedTuple):
+    """What reviews say of a term."""
+
+    term: str
+    positive: int
+    negative: int
+    words: list[str]  # the commonest opinion words
+
+    @property
+    def share(self) -> float:
+        return self.positive / (self.positive + self.negative)
+
+
+def rankings(
+    lexicon: Lexicon, said: Mapping[tuple[str, str], Mapping[str, Counter[str]]]
+) -> Iterator[tuple[str, str, list[Judged]]]:
+    """A label, a heading and its terms. `said` has the opinion words by label and term, and then polarity."""
+    usual = {entry.term: entry.polarity for entry in lexicon.entries if entry.polarity}
+    for label in lexicon.labels:
+        words = {term: found for (own, term), found in said.items() if own == label}
+        counts = {term: [found[side].total() for side in _HEADINGS] for term, found in words.items()}
+        totals = [sum(column) for column in zip(*counts.values(), strict=True)]
+        if not any(totals):
+            continue
+        for side, (polarity, heading) in enumerate(_HEADINGS.items()):
+            # Most opinions are praise, so a term is compared with its label and not with one half.
+            shares = {
+                term: _least_share(own[side], sum(own))
+                for term, own in counts.items()
+                if own[side] and own[side] / sum(own) >= totals[side] / sum(totals)
+            }
+            judged = []
+            for term in nlargest(_TERMS, shares, shares.__getitem__):
+                # "good" criticises only when it is negated, and would mislead without its "not".
+                plain = [
+                    w for w, _ in words[term][polarity].most_common() if usual.get(w, polarity) == polarity
+                ]
+                judged.append(Judged(term, counts[term][0], counts[term][1], plain[:_WORDS]))
+            yield label, heading, judged
+
+
+def _least_share(count: int, total: int) -> float:
+    """The lower end of the 95% Wilson interval."""
+    return (count + _Z**2 / 2 - _Z * sqrt(count * (total - count) / total + _Z**2 / 4)) / (total + _Z**2)
