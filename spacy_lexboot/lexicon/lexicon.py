@@ -18,7 +18,7 @@ class Entry(NamedTuple):
     score: float
     frequency: int = 0
     round: int = 0  # in which it joined the label; 0 for a term that the user gave
-    polarity: str = ""  # "positive" or "negative", for opinion words
+    polarity: str = ""  # "positive", "negative" or "neutral", for opinion words
     unit: str = "noun"  # "noun" (phrases too), "adjective" or "verb"
     variants: tuple[str, ...] = ()  # its other spellings in the corpus
     origin: str = "learned"  # or "seed", "accepted" (by a decision), "known" (from a user's list)

@@ -89,9 +89,18 @@ def _spans(text: str, doc: Doc, found: Found, own: slice) -> list[Row]:
 Render = Callable[[Sequence[Review], list[Row]], bytes]
 
 
+def _own_fields(review: Review) -> Row:
+    """Without the links of an earlier run, which point into spans that are being replaced."""
+    if "spans" in review.fields and isinstance(review.fields.get("opinions"), list):
+        return {name: value for name, value in review.fields.items() if name != "opinions"}
+    return review.fields
+
+
 def json_lines(reviews: Sequence[Review], added: list[Row]) -> bytes:
     encode = json.JSONEncoder(ensure_ascii=False).encode
-    lines = "".join(encode(review.fields | row) + "\n" for review, row in zip(reviews, added, strict=True))
+    lines = "".join(
+        encode(_own_fields(review) | row) + "\n" for review, row in zip(reviews, added, strict=True)
+    )
     # Some readers of JSON Lines end a line at these too, and a terminal obeys the C1 controls.
     return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", lines).encode()
 

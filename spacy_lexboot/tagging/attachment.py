@@ -28,12 +28,14 @@ _VERB = "[cmv][cmvhkrn]{0,5}(?![cmvhkrn])"
 _COPULA = re.compile("[rzn]{0,3}(?:[,&ob]{1,2}[OJ][rzn]{0,3}){0,4}[cm]")
 _PREDICATE = re.compile(f"[erzyndaOJ,&ob]*{_VERB}(?:w,?|,(?=[NT]))?")
 _BACK = f"{_NOUN}[OJr]{{0,3}}[dy]{{0,3}}"
-_ASIDE = f"{_BACK}(?:p|f(?!N))|[vVh]{{1,2}}iw?"  # "the sauce on the pizza", "the soup we ordered"
-# A noun after a copula or a preposition closes the clause before, and is no part of the subject.
-_OTHERS = f"{_AND},?{_BACK}(?:,{_BACK}){{0,6}}(?![dyOJNTcmp,])"
+# "the sauce on the pizza", "the toast with eggs and ham", "the soup we ordered"
+_ASIDE = f"{_BACK}(?:p|f(?!N))|[NT]&[NT]p|[vVh]{{1,2}}iw?"
+# A noun after a verb or a preposition closes the clause before, and is no part of the subject.
+_OTHERS = f"{_AND},?{_BACK}(?:,{_BACK}){{0,6}}(?![dyOJNTcmpvVh,])"
 _SUBJECT = re.compile(f"(?:{_ASIDE}){{0,3}}({_BACK}(?:{_OTHERS})?)")
 _NEAR = re.compile("[^bT]{0,9}T")  # the last resort, which never crosses a "but"
-_ANTECEDENT = re.compile(r"(T)[^.NT]+\.")  # "I had the soup. It was cold": the one noun, ending its sentence
+# "I had the soup. It was cold": an object that ends its sentence, and is the only noun there.
+_ANTECEDENT = re.compile(rf"(T){_MODIFIERS}p?[vVh][^.NT]*\.")
 _HEAD = re.compile("T(?!T)")
 
 

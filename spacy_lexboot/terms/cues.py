@@ -24,6 +24,7 @@ _WORDS = {
     "t": ["it", "they"],
     "w": ["which", "that", "who"],
     "f": ["of"],
+    "q": "think thought believe guess say said".split(),  # a clause follows these, and no object
     "a": ["than", "as"],
     "z": ["too", "overly"],
     "e": ["enough"],
