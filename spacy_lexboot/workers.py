@@ -1,5 +1,6 @@
 """Run a function over shards, in order: on this machine's cores, or on a Dask cluster."""
 
+import gc
 import logging
 import os
 from collections import deque
@@ -22,6 +23,7 @@ _shared: tuple[Any, ...] = ()  # set in worker processes only
 def _share(*shared: Any) -> None:
     global _shared
     _shared = shared
+    gc.freeze()  # or each collection would walk all that this process began with
 
 
 def _call_with_shared(function: Callable[..., Result], item: Any) -> Result:

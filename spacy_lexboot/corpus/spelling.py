@@ -49,8 +49,8 @@ def plain_word(form: str) -> str:
 
 def plain_words(text: str) -> list[str]:
     """The plain words of a term, without its spaces and hyphens."""
-    if text.isascii() and text.isalpha():
-        return [plain_word(text.lower())]
+    if text.isascii() and text.replace(" ", "").isalpha():  # most terms, without the tokenizer's cost
+        return list(map(plain_word, text.lower().split()))
     forms = [shown(token_of(piece)) for piece in pieces(text)]
     return [plain_word(form) for form in forms if form not in (SPACE, LINE_BREAK, HYPHEN)]
 

@@ -1,12 +1,15 @@
 """Tag a stream of reviews in constant memory, giving rows in place of Docs."""
 
-import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import minibatch
@@ -14,15 +17,19 @@ from spacy.vocab import Vocab
 
 from ..corpus.corpus import in_shards
 from ..corpus.reviews import Review
+from ..corpus.shards import Shard
 from ..corpus.tokenizer import WebTokenizer
+from ..corpus.words import EDGES
 from ..tagging.finder import Found
+from ..tagging.tokens import Tokens
 from ..workers import Workers
 from .hosts import pipes_before
 from .tagger import LexiconTagger
 
 Row = dict[str, Any]
 BATCH_REVIEWS = 1000
-_UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029]")
+# Some readers of JSON Lines end a line at these too, and a terminal obeys the C1 controls.
+_UNSAFE = [re.compile(pattern) for pattern in (b"\x7f", b"\xc2[\x80-\x9f]", b"\xe2\x80[\xa8\xa9]")]
 
 
 @dataclass
@@ -34,17 +41,25 @@ class RowTagger:
 
     def __call__(self, texts: Sequence[str]) -> list[Row]:
         """For each text, the fields that tagging adds to its row."""
+        if self._reads_bare_tokens and not self.tagger.lexicon.needs_tags:
+            shard = Shard.from_texts(texts, [None] * len(texts))
+            lengths = np.fromiter(map(len, shard.strings), np.int64)[shard.tokens]
+            return self._rows(texts, self.tagger.finder.find(Tokens.of_shard(shard)), lengths, shard.spaces)
         with self.docs(texts) as docs:
             return self.rows(texts, docs)
 
+    @property
+    def _reads_bare_tokens(self) -> bool:
+        return isinstance(self.nlp.tokenizer, WebTokenizer) and not pipes_before(self.nlp, self.tagger)
+
     def rows(self, texts: Sequence[str], docs: Sequence[Doc]) -> list[Row]:
-        found = self.tagger.predict(docs)
-        rows: list[Row] = [
-            {"spans": _spans(text, doc, found, slice(first, last))}
-            for text, doc, first, last in zip(texts, docs, found.bounds, found.bounds[1:], strict=False)
-        ]
+        table = np.concatenate([np.zeros((0, 2)), *(doc.to_array(["LENGTH", "SPACY"]) for doc in docs)])
+        return self._rows(texts, self.tagger.predict(docs), *table.astype(np.int64).T)
+
+    def _rows(self, texts: Sequence[str], found: Found, lengths: NDArray, spaces: NDArray) -> list[Row]:
+        spans = _spans(texts, found, lengths, spaces)
+        rows: list[Row] = [{"spans": spans[first:last]} for first, last in pairwise(found.bounds)]
         if links := self.tagger.link(found):
-            spans = (span for row in rows for span in row["spans"])
             for span, polarity in zip(spans, links.polarities, strict=True):
                 if polarity:
                     span["polarity"] = polarity
@@ -56,7 +71,7 @@ class RowTagger:
     def docs(self, texts: Sequence[str]) -> Iterator[list[Doc]]:
         """Docs whose words are forgotten afterwards."""
         pipes = pipes_before(self.nlp, self.tagger)
-        if not pipes and isinstance(self.nlp.tokenizer, WebTokenizer):
+        if self._reads_bare_tokens:
             # A bare vocabulary computes no lexical attributes, of which the tagger reads none.
             yield list(map(WebTokenizer(Vocab()), texts))
         else:
@@ -64,26 +79,29 @@ class RowTagger:
                 yield list(self.nlp.pipe(texts, disable=[n for n in self.nlp.pipe_names if n not in pipes]))
 
 
-def _spans(text: str, doc: Doc, found: Found, own: slice) -> list[Row]:
-    if own.start == own.stop:
-        return []
-    offsets, lengths = doc.to_array(["IDX", "LENGTH"]).T.tolist()
-    columns = found.starts, found.ends, found.labels, found.terms, found.scores, found.sources
-    spans = []
-    for first, last, label, term, score, source in zip(*(column[own] for column in columns), strict=True):
-        start, end = offsets[first], offsets[last - 1] + lengths[last - 1]
-        spans.append(
-            {
-                "start": start,
-                "end": end,
-                "text": text[start:end],
-                "label": label,
-                "term": term,
-                "score": round(score, 4),
-                "source": source,
-            }
+def _spans(texts: Sequence[str], found: Found, lengths: NDArray, spaces: NDArray) -> list[Row]:
+    """`lengths` and `spaces` are of the batch's tokens, end to end."""
+    characters = np.concatenate([[0], (lengths + spaces).cumsum()])
+    owners = np.arange(len(texts)).repeat(np.diff(found.bounds))
+    firsts = (np.array(found.words.offsets) - EDGES * np.arange(1, len(texts) + 2))[owners]
+    lasts = firsts + np.array(found.ends, np.int64) - 1
+    starts = characters[firsts + np.array(found.starts, np.int64)] - characters[firsts]
+    ends = characters[lasts] + lengths[lasts] - characters[firsts]
+    places = owners.tolist(), starts.tolist(), ends.tolist()
+    return [
+        {
+            "start": a,
+            "end": b,
+            "text": texts[n][a:b],
+            "label": label,
+            "term": term,
+            "score": score,
+            "source": source,
+        }
+        for n, a, b, label, term, score, source in zip(
+            *places, found.labels, found.terms, found.scores, found.sources, strict=True
         )
-    return spans
+    ]
 
 
 Render = Callable[[Sequence[Review], list[Row]], bytes]
@@ -97,12 +115,11 @@ def _own_fields(review: Review) -> Row:
 
 
 def json_lines(reviews: Sequence[Review], added: list[Row]) -> bytes:
-    encode = json.JSONEncoder(ensure_ascii=False).encode
-    lines = "".join(
-        encode(_own_fields(review) | row) + "\n" for review, row in zip(reviews, added, strict=True)
-    )
-    # Some readers of JSON Lines end a line at these too, and a terminal obeys the C1 controls.
-    return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", lines).encode()
+    rows = [_own_fields(review) | row for review, row in zip(reviews, added, strict=True)]
+    lines = msgspec.json.Encoder().encode_lines(rows)
+    for unsafe in _UNSAFE:
+        lines = unsafe.sub(lambda match: b"\\u%04x" % ord(match[0].decode()), lines)
+    return lines
 
 
 def tag_reviews(

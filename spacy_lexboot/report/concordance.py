@@ -12,6 +12,7 @@ from ..corpus.spelling import plain_words
 from ..corpus.words import EDGES
 from ..lexicon.lexicon import Lexicon
 from ..tagging.features import WordReader
+from ..tagging.tokens import Tokens
 from ..terms.chunks import find_terms, ranges
 from ..terms.keys import KeyTable, SpanKeys, Spelling
 
@@ -55,7 +56,7 @@ class Concordance:
         """A row for each term's first mention in each Doc: the term, the Doc, and its offsets in characters."""
         if self._read is None:
             self._read = WordReader(Lexicon({}, [], spelling=self._spelling), self._longest, [])
-        words = self._read(docs)
+        words = self._read(Tokens.of_docs(docs, tags=False))
         starts, ends, terms = find_terms(SpanKeys(*words.codes), words.longest, self._table)
         first, last = words.positions[starts], words.positions[ends - 1]
         owners = np.searchsorted(words.offsets, first, side="right") - 1

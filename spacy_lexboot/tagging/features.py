@@ -2,26 +2,22 @@
 
 import struct
 import threading
-from bisect import bisect_right
-from collections.abc import Sequence
-from itertools import accumulate
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from spacy.attrs import ORTH, POS, SPACY
 from spacy.parts_of_speech import IDS
-from spacy.tokens import Doc
 
 from ..contexts.neighbours import UNKNOWN
 from ..corpus.spelling import plain_word, plain_words, shown
 from ..corpus.text import TAGS
-from ..corpus.words import EDGE, EDGES, WORD, find_words, kind_of
-from ..errors import LexbootError
+from ..corpus.words import EDGE, WORD, find_words, kind_of
 from ..lexicon.lexicon import Lexicon
 from ..terms.classes import CLOSED, MENTION_CLASS_OF_TAG
 from ..terms.cues import cue_of
 from ..terms.dictionary import mark_of
+from .tokens import Tokens
 
 MOST_CACHED = 200_000  # distinct tokens, so that memory stays flat
 _LONGEST_TOKEN = 300  # characters that are read of one token
@@ -44,11 +40,7 @@ class Words(NamedTuple):
     positions: NDArray  # each word's token, counted through the batch
     offsets: list[int]  # each Doc's first token, and then the batch's end
     orths: NDArray
-    docs: Sequence[Doc]
-
-    def text(self, word: int) -> str:
-        owner = self.docs[bisect_right(self.offsets, self.positions[word]) - 1]
-        return owner.vocab.strings[int(self.orths[word])]
+    text: Callable[[int], str]  # of the token at a position
 
 
 class WordReader:
@@ -59,22 +51,16 @@ class WordReader:
         self._lexicon, self._longest = lexicon, longest
         self._word_classes = lexicon.word_classes and lexicon.word_classes.describing(descriptive)
         self._numbers = {word: n for n, word in enumerate(lexicon.mentions.words)} if lexicon.mentions else {}
-        self._columns = [ORTH, SPACY, POS] if lexicon.needs_tags else [ORTH, SPACY]
-        self._edge = np.zeros((EDGES, len(self._columns)), np.uint64)
         self._slots = np.tile(np.frombuffer(self._record(EDGE, 0), np.int64), (_SLOTS, 1))
         self._spare: dict[int, bytes] = {}
         self._lock = threading.Lock()
 
-    def __call__(self, docs: Sequence[Doc]) -> Words:
-        parts: list[NDArray] = [self._edge] * (2 * len(docs) + 1)
-        parts[1::2] = [doc.to_array(self._columns) for doc in docs]
-        tokens = np.concatenate(parts).view(np.int64)
-        offsets = list(accumulate((len(doc) + EDGES for doc in docs), initial=EDGES))
-        records = self._look_up(tokens[:, 0], docs, offsets)
+    def __call__(self, batch: Tokens) -> Words:
+        tokens = batch.table
+        records = self._look_up(tokens[:, 0], batch.text)
         positions, gaps = find_words(records[:, _KIND], tokens[:, 1])
         table = (records.take(positions, axis=0) if len(positions) < len(tokens) else records).T
         if self._lexicon.needs_tags:
-            _check_tags(docs)
             classes = _CLASS_OF_POS[tokens[positions, 2]]
             classes[table[_KIND] != WORD] = CLOSED
         elif self._word_classes:
@@ -90,12 +76,12 @@ class WordReader:
             table[_CUE],
             gaps,
             positions,
-            offsets,
+            batch.offsets,
             unsigned[_ORTH],
-            docs,
+            batch.text,
         )
 
-    def _look_up(self, orths: NDArray, docs: Sequence[Doc], offsets: list[int]) -> NDArray:
+    def _look_up(self, orths: NDArray, text: Callable[[int], str]) -> NDArray:
         """A record for each token. The first token to fall in a slot keeps it, and the rest go to a dict."""
         slots = orths & (_SLOTS - 1)
         with self._lock:
@@ -107,8 +93,7 @@ class WordReader:
                     if (record := self._spare.get(orth)) is None:
                         if len(self._spare) >= MOST_CACHED:
                             self._spare.clear()
-                        text = docs[bisect_right(offsets, place) - 1].vocab.strings[orth]
-                        record = self._spare[orth] = self._record(text[:_LONGEST_TOKEN], orth)
+                        record = self._spare[orth] = self._record(text(place)[:_LONGEST_TOKEN], orth)
                     found.append(record)
                 free = missed[(records[missed, _ORTH] == 0) & (slots[missed] > 0)]  # slot 0 is the edge's
                 records[missed] = np.frombuffer(b"".join(found), np.int64).reshape(len(missed), -1)
@@ -130,12 +115,4 @@ class WordReader:
             self._longest.get(spelling.stem(words[0]), 0) or int(len(words) > 1),
             cue_of(last),
             orth,
-        )
-
-
-def _check_tags(docs: Sequence[Doc]) -> None:
-    if any(len(doc) and not doc.has_annotation("POS") and doc.text.strip() for doc in docs):
-        raise LexbootError(
-            "This lexicon was learned from parts of speech, and the text has none. Put the tagger after "
-            "components that set Token.pos, such as those of the pipeline that it was learned with."
         )

@@ -16,6 +16,7 @@ from ..terms.keys import SpanKeys
 from .features import WordReader, Words
 from .judge import SOURCES, Judge
 from .tables import TermTables
+from .tokens import Tokens
 
 __all__ = ["SOURCES", "Finder", "Found"]
 
@@ -46,6 +47,7 @@ class Finder:
         if not sources or not set(sources) <= set(SOURCES):
             raise LexbootError(f"sources is {sources!r}: give a list of one or more of {', '.join(SOURCES)}.")
         threshold = lexicon.threshold if threshold is None else threshold
+        self._needs_tags = lexicon.needs_tags
         self._labels = np.array(list(lexicon.labels), object)
         self._sources = np.array(SOURCES, object)
         self._tables = TermTables(lexicon, threshold, glue=set(sources) != {"pattern"})
@@ -53,7 +55,10 @@ class Finder:
         self._judge = Judge(self._tables, lexicon.mentions, threshold, sources)
 
     def __call__(self, docs: Sequence[Doc]) -> Found:
-        words, tables = self._read(docs), self._tables
+        return self.find(Tokens.of_docs(docs, self._needs_tags))
+
+    def find(self, tokens: Tokens) -> Found:
+        words, tables = self._read(tokens), self._tables
         keys = SpanKeys(*words.codes)
         starts, ends, rows = find_terms(keys, words.longest, tables.names)
         blocks = bind(words.classes, words.gaps, starts, ends, tables.name_classes[rows])
@@ -68,9 +73,7 @@ class Finder:
         first, last = (token_starts - shifts).tolist(), (token_ends - shifts).tolist()
         terms = tables.terms[entries].tolist()
         if len(new := sources.nonzero()[0]):
-            for span, term in zip(
-                new.tolist(), _written(words, starts[new], ends[new], owners[new]), strict=True
-            ):
+            for span, term in zip(new.tolist(), _written(words, starts[new], ends[new]), strict=True):
                 terms[span] = term
         return Found(
             token_starts.searchsorted(offsets).tolist(),
@@ -87,12 +90,12 @@ class Finder:
         )
 
 
-def _written(words: Words, starts: NDArray, ends: NDArray, owners: NDArray) -> list[str]:
+def _written(words: Words, starts: NDArray, ends: NDArray) -> list[str]:
     """Terms that the lexicon lacks, written as they would stand there."""
     spans, steps = ranges(ends - starts)
     places = starts[spans] + steps
-    columns = spans, owners[spans], words.orths[places], words.gaps[places] == HYPHENATED
+    columns = spans, words.positions[places], words.gaps[places] == HYPHENATED
     terms = [""] * len(starts)
-    for span, owner, orth, hyphenated in zip(*(column.tolist() for column in columns), strict=True):
-        terms[span] += " -"[hyphenated] + shown(words.docs[owner].vocab.strings[orth])
+    for span, position, hyphenated in zip(*(column.tolist() for column in columns), strict=True):
+        terms[span] += " -"[hyphenated] + shown(words.text(position))
     return [term[1:].replace(" 's", "'s") for term in terms]

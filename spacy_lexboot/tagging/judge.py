@@ -106,7 +106,9 @@ class Judge:
             return odds + model.biases[units]
         cache, by_letters = self._letter_odds, []
         for place, key in zip(
-            last.tolist(), zip(words.orths[last].tolist(), units.tolist(), strict=True), strict=True
+            words.positions[last].tolist(),
+            zip(words.orths[last].tolist(), units.tolist(), strict=True),
+            strict=True,
         ):
             if (found := cache.get(key)) is None:
                 if len(cache) >= MOST_CACHED:

@@ -1,7 +1,7 @@
 """Number the terms, so that the spellings of one term share a key and any span's key costs O(1).
 
 A key is a polynomial hash of the words' stems joined end to end. So it does not depend on how a
-tokenizer cut the term, and "check-in", "check in" and "checkin" are one. Function words are padded
+tokenizer cut the term, and "wi-fi", "wi fi" and "wifi" are one. Function words are padded
 with spaces, which keeps "me at" apart from "meat".
 """
 
