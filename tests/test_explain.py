@@ -8,10 +8,9 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from spacy.vocab import Vocab
 
 from spacy_lexboot.corpus.reviews import Review
-from spacy_lexboot.corpus.tokenizer import WebTokenizer
+from spacy_lexboot.corpus.shards import Shard
 from spacy_lexboot.lexicon.lexicon import Entry, Lexicon
 from spacy_lexboot.lexicon.seeds import LabelSeeds
 from spacy_lexboot.methods.default.evidence import _strongest
@@ -115,6 +114,14 @@ def test_mistakes_are_refused(refused, model_dir, tmp_path):
     assert report.read_text() == "earlier"
 
 
+@pytest.mark.parametrize("text", ["", " ", "?!", "pizza " * 2000], ids=len)
+def test_odd_reviews(lexboot, model_dir, text):
+    stdin = json.dumps({"text": text}) + "\n"
+    page = lexboot("report", model_dir, "-", "--output", "-", stdin=stdin).stdout
+    assert ("Review 1" in page) == bool(text)
+    assert ("[pizza]" in lexboot("explain", model_dir, "pizza", "-", stdin=stdin).stdout) == ("pizza" in text)
+
+
 def test_a_published_method(lexboot, assets, tmp_path):
     reviews, model = assets / "reviews.jsonl", tmp_path / "model"
     lexboot(
@@ -144,8 +151,8 @@ def test_a_saved_pipeline_and_a_report_without_reviews_quote_no_review(
 
 def test_a_concordance_finds_any_spelling_for_each_reading():
     texts = ["", "😀 Take out, take-out", "A Crème&nbsp;Brûlée<br>takeouts", "take", "out"]
-    docs = list(map(WebTokenizer(Vocab()), texts))
-    found = Concordance(Spelling(), [["take-out"], ["creme brulee"], ["takeout"]])(docs).tolist()
+    shard = Shard.from_texts(texts, [None] * len(texts))
+    found = Concordance(Spelling(), [["take-out"], ["creme brulee"], ["takeout"]])(shard).tolist()
     assert sorted((term, texts[owner][start:end]) for term, owner, start, end in found) == [
         (0, "Take out"),
         (0, "takeouts"),

@@ -39,22 +39,19 @@ class RowTagger:
     nlp: Language
     tagger: LexiconTagger
 
-    def __call__(self, texts: Sequence[str]) -> list[Row]:
-        """For each text, the fields that tagging adds to its row."""
+    def __call__(self, texts: Sequence[str], shard: Shard | None = None) -> list[Row]:
+        """For each text, the fields that tagging adds to its row. Give their shard if it is made already."""
         if self._reads_bare_tokens and not self.tagger.lexicon.needs_tags:
-            shard = Shard.from_texts(texts, [None] * len(texts))
+            shard = shard or Shard.from_texts(texts, [None] * len(texts))
             lengths = np.fromiter(map(len, shard.strings), np.int64)[shard.tokens]
             return self._rows(texts, self.tagger.finder.find(Tokens.of_shard(shard)), lengths, shard.spaces)
-        with self.docs(texts) as docs:
-            return self.rows(texts, docs)
+        with self._docs(texts) as docs:
+            table = np.concatenate([np.zeros((0, 2)), *(doc.to_array(["LENGTH", "SPACY"]) for doc in docs)])
+            return self._rows(texts, self.tagger.predict(docs), *table.astype(np.int64).T)
 
     @property
     def _reads_bare_tokens(self) -> bool:
         return isinstance(self.nlp.tokenizer, WebTokenizer) and not pipes_before(self.nlp, self.tagger)
-
-    def rows(self, texts: Sequence[str], docs: Sequence[Doc]) -> list[Row]:
-        table = np.concatenate([np.zeros((0, 2)), *(doc.to_array(["LENGTH", "SPACY"]) for doc in docs)])
-        return self._rows(texts, self.tagger.predict(docs), *table.astype(np.int64).T)
 
     def _rows(self, texts: Sequence[str], found: Found, lengths: NDArray, spaces: NDArray) -> list[Row]:
         spans = _spans(texts, found, lengths, spaces)
@@ -68,7 +65,7 @@ class RowTagger:
         return rows
 
     @contextmanager
-    def docs(self, texts: Sequence[str]) -> Iterator[list[Doc]]:
+    def _docs(self, texts: Sequence[str]) -> Iterator[list[Doc]]:
         """Docs whose words are forgotten afterwards."""
         pipes = pipes_before(self.nlp, self.tagger)
         if self._reads_bare_tokens:

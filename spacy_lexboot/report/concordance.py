@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from spacy.tokens import Doc
 
+from ..corpus.shards import Shard
 from ..corpus.spelling import plain_words
 from ..corpus.words import EDGES
 from ..lexicon.lexicon import Lexicon
@@ -52,20 +52,23 @@ class Concordance:
                 self._longest[stem] = max(self._longest.get(stem, 0), size)
         self._read: WordReader | None = None  # made where it is used, as it cannot be pickled
 
-    def __call__(self, docs: Sequence[Doc]) -> NDArray:
-        """A row for each term's first mention in each Doc: the term, the Doc, and its offsets in characters."""
+    def __call__(self, shard: Shard) -> NDArray:
+        """A row for each term's first mention in each text: the term, the text, its start and its end."""
         if self._read is None:
             self._read = WordReader(Lexicon({}, [], spelling=self._spelling), self._longest, [])
-        words = self._read(Tokens.of_docs(docs, tags=False))
+        words = self._read(Tokens.of_shard(shard))
         starts, ends, terms = find_terms(SpanKeys(*words.codes), words.longest, self._table)
         first, last = words.positions[starts], words.positions[ends - 1]
         owners = np.searchsorted(words.offsets, first, side="right") - 1
-        _, kept = np.unique(terms * len(docs) + owners, return_index=True)
+        _, kept = np.unique(terms * len(shard.lengths) + owners, return_index=True)
         sizes, terms = self._sizes, terms[kept]
         copies, steps = ranges(sizes[terms])
         terms = self._alike[(sizes.cumsum() - sizes)[terms[copies]] + steps]
         kept = kept[copies]
         owners = owners[kept]
-        offsets, lengths = np.concatenate([doc.to_array(["IDX", "LENGTH"]) for doc in docs]).astype(int).T
-        first, last = (tokens[kept] - EDGES * (owners + 1) for tokens in (first, last))
-        return np.column_stack([terms, owners, offsets[first], offsets[last] + lengths[last]])
+        lengths = np.fromiter(map(len, shard.strings), np.int64)[shard.tokens]
+        characters = np.concatenate([[0], (lengths + shard.spaces).cumsum()])
+        places = first[kept], last[kept], np.array(words.offsets)[owners]
+        first, last, opening = (tokens - EDGES * (owners + 1) for tokens in places)
+        spans = np.array([characters[first], characters[last] + lengths[last]]) - characters[opening]
+        return np.column_stack([terms, owners, *spans])

@@ -10,7 +10,6 @@ from ..lexicon.lexicon import Lexicon
 
 _HEADINGS = {"positive": "Most praised", "negative": "Most criticised"}
 _TERMS, _WORDS = 15, 3
-_Z = 1.96
 
 
 class Judged(NamedTuple):
@@ -38,22 +37,18 @@ def rankings(
         if not any(totals):
             continue
         for side, (polarity, heading) in enumerate(_HEADINGS.items()):
-            # Most opinions are praise, so a term is compared with its label and not with one half.
-            shares = {
-                term: _least_share(own[side], sum(own))
+            # Most opinions are praise, so a term is compared with its label. This orders as a z-score does.
+            expected = totals[side] / sum(totals)
+            surplus = {
+                term: ((own[side] - expected * sum(own)) / sqrt(sum(own)), own[side])
                 for term, own in counts.items()
-                if own[side] and own[side] / sum(own) >= totals[side] / sum(totals)
+                if own[side] and own[side] / sum(own) >= expected
             }
             judged = []
-            for term in nlargest(_TERMS, shares, shares.__getitem__):
+            for term in nlargest(_TERMS, surplus, surplus.__getitem__):
                 # "good" criticises only when it is negated, and would mislead without its "not".
                 plain = [
                     w for w, _ in words[term][polarity].most_common() if usual.get(w, polarity) == polarity
                 ]
                 judged.append(Judged(term, counts[term][0], counts[term][1], plain[:_WORDS]))
             yield label, heading, judged
-
-
-def _least_share(count: int, total: int) -> float:
-    """The lower end of the 95% Wilson interval."""
-    return (count + _Z**2 / 2 - _Z * sqrt(count * (total - count) / total + _Z**2 / 4)) / (total + _Z**2)

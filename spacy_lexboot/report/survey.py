@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..corpus.reviews import Review
+from ..corpus.shards import Shard
 from ..lexicon.lexicon import Entry, Lexicon
 from ..limits import MAX_REVIEW_CHARACTERS
 from ..pipeline.rows import Row, RowTagger, in_batches
@@ -26,7 +27,7 @@ _IN_ANOTHER, _UNTAGGED, _TAGGED = 1, 2, 3
 class _Scan(NamedTuple):
     texts: list[str]
     mentions: NDArray  # rows of a Concordance, each followed by how good an example it is
-    opinions: Counter[tuple[str, str, str, str]]
+    opinions: Counter[tuple[str, str, str, str]]  # by label, term, polarity and opinion word
     shown: list[tuple[float, int, Row]]  # a random lot, the text's number and its row
 
 
@@ -75,23 +76,18 @@ def _scan(
 ) -> _Scan:
     number, reviews = batch
     texts = [review.text for review in reviews]
-    with tagger.docs(texts) as docs:
-        rows, mentions = tagger.rows(texts, docs), find(docs)
+    shard = Shard.from_texts(texts, [None] * len(texts))
+    rows, mentions = tagger(texts, shard), find(shard)
     grades = _grade(mentions, labels[mentions[:, 0]], rows, list(tagger.tagger.labels))
     draw = random.Random(number).random
     # A review with no spans is shown only for want of others.
     lots = [draw() + (not row["spans"]) for row in rows]
     shown = sorted((lots[n], n, rows[n]) for n, text in enumerate(texts) if text)
-    opinions = Counter(
-        (
-            r["spans"][o["target"]]["label"],
-            r["spans"][o["target"]]["term"],
-            o["polarity"],
-            r["spans"][o["opinion"]]["term"],
-        )
-        for r in rows
-        for o in r.get("opinions", ())
-    )
+    opinions: Counter[tuple[str, str, str, str]] = Counter()
+    for row in rows:
+        for link in row.get("opinions", ()):
+            target, opinion = row["spans"][link["target"]], row["spans"][link["opinion"]]
+            opinions[target["label"], target["term"], link["polarity"], opinion["term"]] += 1
     return _Scan(texts, np.column_stack([mentions, grades]), opinions, shown[:_SHOWN])
 
 

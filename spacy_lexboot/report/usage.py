@@ -2,10 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from spacy.vocab import Vocab
-
 from ..corpus.reviews import Review
-from ..corpus.tokenizer import WebTokenizer
+from ..corpus.shards import Shard
 from ..pipeline.rows import Row, RowTagger, in_batches
 from ..workers import Workers
 from .concordance import Concordance, example_of
@@ -41,7 +39,7 @@ def show_usage(
 
 def _mentions(reviews: Sequence[Review], concordance: Concordance) -> list[tuple[str, int, int]]:
     texts = [review.text for review in reviews]
-    found = concordance(list(map(WebTokenizer(Vocab()), texts)))
+    found = concordance(Shard.from_texts(texts, [None] * len(texts)))
     return [(texts[owner], start, end) for _, owner, start, end in found.tolist()]
 
 
