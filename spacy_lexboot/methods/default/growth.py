@@ -22,6 +22,7 @@ _OPINION_VERBS = Extent(core=0.05, background=0.7, repeats=False)
 _VARIED = 0.45  # the mean cosine under which seeds are of many kinds
 
 _GIVEN_WEIGHT = 3
+_VETO_RELIEF = 0.6
 _UNSURE = 0.35  # a term with less chance than this of any label is background to the classifier
 _SHARPNESS = 3  # a walk's chances are too even to be taken for probabilities
 _CAUTION = 0.4  # log odds in the background's favour
@@ -69,6 +70,9 @@ def grow(
         ):  # a verb or two is too little to walk from
             liking = [terms.texts[row] in english.LIKING for row in rows[nodes]]
             seeds[liking & ~(seeds + refused[nodes]).any(axis=1), number] = 1
+    # Decisions fall on both sides of a label's edge. Among accepted terms, a reject speaks for fewer others.
+    vetoes = 1 - _VETO_RELIEF * (starts * accepted).sum(axis=0) / np.maximum(starts.sum(axis=0), 1)
+    extents = [extent._replace(veto=veto) for extent, veto in zip(extents, vetoes.tolist(), strict=True)]
     reach, node_rounds = spread(graph, seeds, refused[nodes], _descriptive(index, rows[nodes]), extents)
 
     # The classifier carries what the walks found to rare words and phrases.

@@ -16,7 +16,6 @@ _CORE_AGAIN = 0.8  # the core's share from the second round on
 _CLOSED = 0.86  # the share of steps from a closed cluster that stay in it
 _UNDER_CHANCE = 0.95  # only a term that walks visit less than this can be background
 _MOST_CHECKED = 40
-_VETO = 1.0  # a reject's pull on its neighbours, against a seed's
 
 
 class Extent(NamedTuple):
@@ -25,6 +24,7 @@ class Extent(NamedTuple):
     core: float  # the share of the walk's excess over chance that is surely the label's
     background: float  # the share of terms, least visited first, that is surely not
     repeats: bool  # whether to walk again even from an open cluster
+    veto: float = 1  # a reject's pull on its neighbours, against a seed's
 
 
 class Graph:
@@ -87,7 +87,7 @@ def spread(
         near, far = (
             graph.walk(marks, _STAY_NEAR) * (graph.shares @ marks) ** 0.5 for marks in (seeds, refused)
         )
-        vetoed |= (_VETO * far > near) & (seeds == 0)
+        vetoed |= (np.array([extent.veto for extent in extents]) * far > near) & (seeds == 0)
     starts, rounds = seeds, np.zeros(len(seeds), np.int64)
     shares = np.array([extent.core for extent in extents])
     for number in range(1, _MOST_ROUNDS + 1):
