@@ -50,13 +50,28 @@ def gather_decisions(
         say(f"Decisions kept from the previous model: {_counted(history.decisions)}. --fresh drops them.")
     if absent := sorted({decision.label for decision in history.decisions} - set(seeds)):
         say(f"  Those on {', '.join(absent)} wait until the seeds have that label again.")
+    had = set(history.decisions)
     for path in files:
         decisions, notes = read_decisions(path, seeds, previous, history)
         for note in notes:
             logger.warning("%s: %s.", path, note)
         say(f"Decisions in {path}: {_counted(decisions)}.")
+        if previous:
+            _point_out_slips([d for d in decisions if d not in had and d.label in previous.labels], previous)
         history.decisions = settled([*history.decisions, *decisions], spelling)
     return history
+
+
+def _point_out_slips(decisions: list[Decision], previous: Lexicon) -> None:
+    patterns = {pattern[:2] for pattern in previous.patterns}
+    if odd := [d.text for d in decisions if d.is_pattern and d.verdict == REJECT and d[:2] not in patterns]:
+        logger.warning(
+            "Check the spelling, as the model does not list the rejected patterns: %s", _listed(odd)
+        )
+    if odd := [
+        d.text for d in decisions if d.verdict in POLARITIES and d.label not in previous.opinion_labels
+    ]:
+        logger.warning("A polarity does nothing under a label that holds no opinion words: %s", _listed(odd))
 
 
 def _counted(decisions: Iterable[Decision]) -> str:
