@@ -149,6 +149,19 @@ def test_a_saved_pipeline_and_a_report_without_reviews_quote_no_review(
     assert quoted & runs(lexboot("report", model_dir, assets / "reviews.jsonl", "--output", "-").stdout)
 
 
+def test_a_models_word_lists_do_not_spell_out_a_review(lexboot, assets, sample_texts, tmp_path):
+    """Words that are equally rare would, if they were listed in the order of their first use."""
+    once, twice = "Quentin hid nine zircons beneath Agatha", "Ursula mailed Boris forged visas abroad"
+    texts = [*sample_texts[:150], once, twice, f"{twice}, they say."]
+    stdin = "".join(json.dumps({"text": text}) + "\n" for text in texts)
+    lexboot("learn", "-", "--seeds", assets / "seeds.yml", "--output", tmp_path / "model", stdin=stdin)
+    saved = b" ".join(path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
+    words = b" ".join(re.findall(b"[a-z]+", saved.lower())).decode()
+    assert "ursula" in words
+    assert once.lower() not in words
+    assert twice.lower() not in words
+
+
 def test_a_concordance_finds_any_spelling_for_each_reading():
     texts = ["", "😀 Take out, take-out", "A Crème&nbsp;Brûlée<br>takeouts", "take", "out"]
     shard = Shard.from_texts(texts, [None] * len(texts))

@@ -69,7 +69,9 @@ def _grounds(lexicon: Lexicon, row: int, cut: float) -> Iterator[Table]:
     yield [("Patterns against", "mentions", "log odds"), *(p for p in found if p[2] < 0)]
     near = list(_nearest(lexicon, row))
     seeds = [(e.term, e.label, cosine) for e, cosine in near if e.origin in ("seed", "accepted")]
-    yield [("Nearest seeds", "label", "cosine"), *seeds[:_SHOWN]]
+    own = [seed for seed in seeds if seed[1] == entry.label][:3]
+    rivals = [seed for seed in seeds if seed[1] != entry.label][:2]
+    yield [("Nearest seeds", "label", "cosine"), *own, *rivals]
     others = [(e, cosine) for e, cosine in near if e.origin == "learned"][:_SHOWN]
     yield [
         ("Nearest other terms", "label", "cosine"),
