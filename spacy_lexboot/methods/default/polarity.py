@@ -28,7 +28,7 @@ _ROUNDS = 8
 # In standard deviations of the ratings.
 _PLAIN = 0.3  # the mean rating beside a plainly positive word; blame lies twice as far from the average
 _MARKED = 0.25  # how far a pair's mean must lie from what its two words predict
-_SURE = 2.5  # and in standard errors
+_SURE = 3.3  # and in standard errors: thousands of pairs are tested
 _STATED = 0.08  # the least share of a pair's mentions that have a copula
 
 
