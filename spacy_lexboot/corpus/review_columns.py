@@ -32,14 +32,16 @@ _NO_RATING = re.compile(r"[-?.\u2013\u2014]*|n/?a|nan|none|null|\\n|#[a-z/]+0?[!
 
 def text_columns(names: Sequence[str], chosen: str | None) -> list[str]:
     """The columns that may hold the text: exactly one, if all is well."""
-    return _matching(names, chosen, _TEXT_NAMES)
+    return matching_columns(names, chosen, _TEXT_NAMES)
 
 
 def rating_columns(names: Sequence[str], chosen: str | None) -> list[str]:
-    return _matching(names, chosen, _RATING_NAMES)
+    return matching_columns(names, chosen, _RATING_NAMES)
 
 
-def _matching(names: Sequence[str], chosen: str | None, groups: Sequence[Sequence[str]]) -> list[str]:
+def matching_columns(
+    names: Sequence[str], chosen: str | None, groups: Sequence[Sequence[str]] = ()
+) -> list[str]:
     if chosen is not None:
         same = [name for name in names if name.strip() == chosen.strip()]
         return same or [name for name in names if column_key(name) == column_key(chosen)]

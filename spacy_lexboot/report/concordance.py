@@ -17,7 +17,7 @@ from ..terms.chunks import find_terms, ranges
 from ..terms.keys import KeyTable, SpanKeys, Spelling
 
 _CONTEXT = 90  # characters on each side
-_BREAK = re.compile(r"(?<=[.!?])\s+|\s*\n\s*|<br\s?/?>")
+SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+|\s*\n\s*|<br\s?/?>")
 
 
 class Example(NamedTuple):
@@ -28,8 +28,8 @@ class Example(NamedTuple):
 
 def example_of(text: str, start: int, end: int) -> Example:
     """A mention in its sentence, of which a long one keeps only the nearest words."""
-    before = _BREAK.split(text[max(0, start - _CONTEXT) : start])[-1]
-    after = _BREAK.split(text[end : end + _CONTEXT], maxsplit=1)[0]
+    before = SENTENCE_BREAK.split(text[max(0, start - _CONTEXT) : start])[-1]
+    after = SENTENCE_BREAK.split(text[end : end + _CONTEXT], maxsplit=1)[0]
     if len(before) == _CONTEXT < start:
         before = "…" + before.partition(" ")[2]
     if len(after) == _CONTEXT < len(text) - end:

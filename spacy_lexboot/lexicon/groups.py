@@ -1,0 +1,147 @@
+"""Which terms share a line of a summary: a user's groups with the terms near them, or a head word's."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from ..corpus.spelling import plain
+from ..corpus.tables import read_rows
+from ..errors import LexbootError
+from ..limits import check_term_length
+from ..terms.english import PREPOSITIONS
+from .known import with_known_terms
+from .lexicon import Lexicon
+from .seeds import LabelSeeds, Seeds, read_seeds
+
+NEAR = 0.7  # the cosine at which a term joins a group
+# A label, the key of a term or of its head, and a name if the line is not named by its commonest term.
+Line = tuple[str, int, str]
+
+
+def read_groups(path: Path) -> Seeds:
+    """YAML in the form of a seeds file, or a table with the columns `group` and `term`."""
+    if path.suffix.lower() in (".yml", ".yaml", ".json"):
+        return read_seeds(path)
+    groups: dict[str, list[str]] = {}
+    owners: dict[str, str] = {}
+    names: dict[str, str] = {}
+    for place, fields in read_rows(path, ["group", "term"]):
+        group, term = (" ".join(str(fields[name]).split()) for name in ("group", "term"))
+        check_term_length(term, place)
+        if not group or not plain(term):
+            raise LexbootError(f"{place}: each row needs a group and a term.")
+        group = names.setdefault(group.casefold(), group)
+        if (owner := owners.setdefault(plain(term), group)) != group:
+            raise LexbootError(f"{place}: {term!r} is in both {owner!r} and {group!r}. Keep it in one.")
+        groups.setdefault(group, []).append(term)
+    if not groups:
+        raise LexbootError(f"{path} holds no groups. Add rows with a group and a term.")
+    return {name: LabelSeeds(tuple(terms)) for name, terms in groups.items()}
+
+
+def with_members(lexicon: Lexicon, groups: Seeds, cut: float) -> Lexicon:
+    """A lexicon that tags every term that the groups name, under the commonest label of its group."""
+    missing: dict[str, list[str]] = {}
+    for name, group in groups.items():
+        trusted = {term: _trusted_rows(lexicon, term, cut) for term in group.seeds}
+        rows = [row for rows in trusted.values() for row in rows]
+        rows = rows or [row for term in group.seeds for row in lexicon.rows(term)]
+        labels = Counter(lexicon.entries[row].label for row in rows)
+        for term in (term for term in group.seeds if not trusted[term]):
+            missing.setdefault(labels.most_common(1)[0][0] if labels else name, []).append(term)
+    return with_known_terms(lexicon, missing) if missing else lexicon
+
+
+def _trusted_rows(lexicon: Lexicon, term: str, cut: float) -> list[int]:
+    return [row for row in lexicon.rows(term) if lexicon.entries[row].score >= cut]
+
+
+class Grouping(dict[tuple[str, str], Line]):
+    """The line of any label and term. The spellings of one term always share a line."""
+
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        cut: float,
+        groups: Seeds | None = None,
+        near: float = NEAR,
+        heads: bool = False,
+    ) -> None:
+        self._lexicon, self._cut, self._heads = lexicon, cut, heads
+        groups, key = groups or {}, lexicon.spelling.key
+        self._named: dict[int, str] = {}
+        for name, group in groups.items():
+            for term in group.seeds:
+                if (owner := self._named.setdefault(key(term), name)) != name:
+                    raise LexbootError(f"{term!r} is in the groups {owner!r} and {name!r}. Keep it in one.")
+        self._named = {key(name): name for name in groups} | self._named
+        self._kept_out = {(name, key(term)) for name, group in groups.items() for term in group.reject}
+        self._joins = near < 1
+        self._near = dict(self._near_terms(groups, near)) if self._joins else {}
+
+    def _near_terms(self, groups: Seeds, near: float) -> Iterator[tuple[tuple[str, int], str]]:
+        """Each joins the group of the nearest named term that has its label, unit and polarity."""
+        lexicon, entries = self._lexicon, self._lexicon.entries
+        members = [
+            (name, row)
+            for name, group in groups.items()
+            for term in (*group.seeds, name)
+            for row in _trusted_rows(lexicon, term, self._cut)
+            if self._named[lexicon.spelling.key(term)] == name
+        ]
+        if lexicon.vectors is None or not members:
+            return
+        rows = lexicon.vectors.any(axis=1).nonzero()[0]
+        named = [row for _, row in members]
+        others, own = (lexicon.vectors[some].astype(np.float32) for some in (rows, named))
+        for vectors in (others, own):
+            vectors /= np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9)
+        best = np.full(len(rows), near)
+        nearest = np.full(len(rows), -1)
+        kinds = np.array(
+            [f"{entries[row].label} {entries[row].unit} {entries[row].polarity}" for row in rows]
+        )
+        for number, row in enumerate(named):
+            alike = kinds == f"{entries[row].label} {entries[row].unit} {entries[row].polarity}"
+            cosines = others @ own[number]
+            closer = alike & (cosines > best)
+            best[closer], nearest[closer] = cosines[closer], number
+        for row, number in zip(rows[nearest >= 0], nearest[nearest >= 0], strict=True):
+            yield (entries[row].label, lexicon.spelling.key(entries[row].term)), members[number][0]
+
+    def __missing__(self, labelled: tuple[str, str]) -> Line:
+        line = self[labelled] = self._line(*labelled)
+        return line
+
+    def _line(self, label: str, term: str) -> Line:
+        key = self._lexicon.spelling.key
+        own = key(term)
+        endings = _endings(term) if self._heads or (self._named and self._joins) else []
+        keys = [own, *map(key, endings)] if self._joins else [own]
+        claims = [*map(self._named.get, keys), self._near.get((label, own))]
+        for name in filter(None, claims):
+            if not any((name, part) in self._kept_out for part in keys) or self._named.get(own) == name:
+                return "", 0, name
+        if self._heads and label not in self._lexicon.opinion_labels:
+            return label, key(head := self._head(label, term, endings)), head
+        return label, own, ""
+
+    def _head(self, label: str, term: str, endings: list[str]) -> str:
+        """The shortest ending that the lexicon does not doubt: "pizza", but "pad thai" and not "thai"."""
+        for ending in reversed(endings):
+            entries = [self._lexicon.entries[row] for row in self._lexicon.rows(ending)]
+            trusted = [entry.term for entry in entries if entry.label == label and entry.score >= self._cut]
+            if trusted or not entries:
+                return trusted[0] if trusted else ending
+        return term
+
+
+def _endings(term: str) -> list[str]:
+    """The phrases that end in its head word, longest first. "Fish and chips" has no head."""
+    words = term.lower().split()
+    words = words[: next((n for n, word in enumerate(words) if n and word in PREPOSITIONS), len(words))]
+    if "and" in map(plain, words[-2:-1]):
+        return []
+    return [" ".join(words[start:]) for start in range(len(words))]

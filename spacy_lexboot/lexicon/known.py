@@ -1,0 +1,130 @@
+"""A user's own terms, such as a menu, which are tagged whether or not the corpus had them."""
+
+import logging
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from .. import limits
+from ..corpus.formats.rows import cell_text, listed
+from ..corpus.review_columns import matching_columns
+from ..corpus.spelling import plain_words
+from ..corpus.tables import read_rows
+from ..errors import LexbootError
+from .exports import unguarded
+from .lexicon import Entry, Lexicon
+from .seeds import LabelSeeds
+
+logger = logging.getLogger("spacy_lexboot")
+KNOWN = "known"
+
+
+def read_known_terms(
+    path: Path | str, label: str | None = None, term_field: str | None = None
+) -> dict[str, list[str]]:
+    """By label, the terms of a list with one on each line, or of a table with `term` and perhaps `label`."""
+    column = term_field or "term"
+    terms: dict[str, list[str]] = {}
+    label_columns: list[str] = []
+    for place, fields in read_rows(path, [column], headerless=not term_field):
+        if not isinstance(term := fields[column], str):
+            raise LexbootError(f"{place}: {column!r} holds a list or an object. Give one term in each row.")
+        if not term.strip():
+            continue
+        limits.check_term_length(term, place)
+        own = label
+        if not own:
+            label_columns = label_columns or matching_columns(list(fields), "label")
+            own = cell_text(fields.get(label_columns[0])).strip() if label_columns else ""
+        if not own:
+            raise LexbootError(
+                f"{place}: {listed([term])} has no label. Give the list's label, as in DISH={path}, "
+                "or use a table with the columns 'term' and 'label'."
+            )
+        terms.setdefault(own, []).append(unguarded(term) if term[0] == "'" else term)
+    if not terms:
+        raise LexbootError(f"{path} holds no terms. Write one on each line.")
+    return terms
+
+
+def known_terms(lexicon: Lexicon) -> dict[str, list[str]]:
+    terms: dict[str, list[str]] = {}
+    for entry in lexicon.entries:
+        if entry.origin == KNOWN:
+            terms.setdefault(entry.label, []).append(entry.term)
+    return terms
+
+
+def with_known_terms(lexicon: Lexicon | None, terms: Mapping[str, Iterable[str]]) -> Lexicon:
+    """A lexicon that also tags these terms, by label. Without a lexicon, one that tags only them.
+
+    They replace learned terms and earlier known ones, but overrule no seed, decision or reject.
+    """
+    lexicon = lexicon or Lexicon({}, [])
+    old, spelling = lexicon.entries, lexicon.spelling
+    labels = dict(lexicon.labels)
+    spelt = {label.casefold(): label for label in labels}
+    rows: dict[int, list[int]] = {}
+    for row, key in enumerate(spelling.keys([plain_words(entry.term) for entry in old]).tolist()):
+        rows.setdefault(key, []).append(row)
+    added: dict[str, list[tuple[Entry, int]]] = {}
+    owners: dict[int, str] = {}
+    replaced: set[int] = set()
+    overruled: list[str] = []
+    for name, given in terms.items():
+        label = name if name in labels else spelt.setdefault(name.casefold(), name)
+        unit = labels.setdefault(label, LabelSeeds((), unit="noun")).unit or "noun"
+        if len(labels) > limits.MAX_LABELS:
+            fix = "Check the column 'label'."
+            raise limits.past_limit("Known terms", "their labels are over {}", limits.MAX_LABELS, fix)
+        texts = _checked(label, given)
+        rejected, own = set(map(spelling.key, labels[label].reject)), added.setdefault(label, [])
+        for term, key in zip(texts, spelling.keys(list(map(plain_words, texts))).tolist(), strict=True):
+            if not key or owners.get(key) == label:
+                continue
+            if owners.setdefault(key, label) != label:
+                raise LexbootError(f"{term!r} is listed under {owners[key]} and {label}. Keep it under one.")
+            same = [row for row in rows.get(key, ()) if old[row].unit == unit or old[row].label == label]
+            settled = [old[row].label for row in same if old[row].origin in ("seed", "accepted")]
+            if settled or key in rejected:
+                overruled += [term] * (label not in settled)
+            elif same:
+                replaced.update(same)
+                entry = old[same[0]]
+                polarity = entry.polarity if entry.label == label else ""
+                entry = entry._replace(label=label, score=1.0, round=0, polarity=polarity, origin=KNOWN)
+                own.append((entry if entry.frequency else entry._replace(term=term), same[0]))
+            else:
+                own.append((Entry(label, term, 1.0, 0, 0, "", unit, (), KNOWN), -1))
+    if overruled:
+        logger.warning("Left out, as the seeds or decisions say otherwise: %s.", listed(overruled[:61]))
+    kept = [(entry, row) for row, entry in enumerate(old) if row not in replaced]
+    return _arranged(replace(lexicon, labels=labels), kept, added)
+
+
+def _checked(label: str, terms: Iterable[str]) -> list[str]:
+    given = [] if isinstance(terms, str) else list(terms)
+    if isinstance(terms, str) or not all(isinstance(term, str) for term in given):
+        raise LexbootError(f"Give the known terms of {label} as a list of strings.")
+    limits.check_term_length(max(given, key=len, default=""), label)
+    return [" ".join(term.split()) for term in given]
+
+
+def _arranged(
+    lexicon: Lexicon, kept: list[tuple[Entry, int]], added: dict[str, list[tuple[Entry, int]]]
+) -> Lexicon:
+    """Each entry comes with its old row, or -1. A label's known terms go before its learned ones."""
+    pairs: list[tuple[Entry, int]] = []
+    for label in lexicon.labels:
+        own = [pair for pair in kept if pair[0].label == label]
+        pairs += [pair for pair in own if pair[0].origin != "learned"]
+        pairs += added.get(label, ())
+        pairs += [pair for pair in own if pair[0].origin == "learned"]
+    vectors = None
+    if lexicon.vectors is not None:
+        rows = np.array([row for _, row in pairs], np.int64)
+        vectors = np.zeros((len(rows), lexicon.vectors.shape[1]), lexicon.vectors.dtype)
+        vectors[rows >= 0] = lexicon.vectors[rows[rows >= 0]]
+    return replace(lexicon, entries=[entry for entry, _ in pairs], vectors=vectors)
