@@ -149,11 +149,13 @@ def _descriptive(
 ) -> NDArray:
     """For each row, whether as an adjective it often follows "very" or "was"."""
     grader, copula = (np.array([w in group for w in words]) for group in (english.GRADERS, english.COPULAS))
-    # "Was fried" is a passive more often than a verdict.
-    passive = np.array([ending_of(shape) == "ed" for shape in range(SHAPES)])[shapes]
-    grading = grader[before] + copula[before] * np.where(passive[word], 0.3, 0.8)
+    # "Was fried" and "was looking" are verbs more often than verdicts.
+    passive = np.array([ending_of(shape) in ("ed", "ing") for shape in range(SHAPES)])[shapes]
+    grading = grader[before] + copula[before] * np.where(passive[word], 0.15, 0.8)
     graded = np.bincount(word, weight * grading, len(words))
     seen = np.bincount(word, weight, len(words))
-    guesses = np.array([{"ed": 0.05, "comparative": 1.0}.get(ending_of(s), 0.2) for s in range(SHAPES)])
+    guesses = np.array(
+        [{"ed": 0.05, "ing": 0.1, "comparative": 1.0}.get(ending_of(s), 0.2) for s in range(SHAPES)]
+    )
     shares = (graded + _SMOOTHING * guesses[shapes]) / (seen + _SMOOTHING)
     return np.concatenate([guesses, np.where(guesses[shapes] == 1, 1, shares)]) > _GRADED_SHARE

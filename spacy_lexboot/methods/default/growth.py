@@ -17,8 +17,9 @@ from .seeding import Label
 from .walks import Extent, Graph, agreeing, spread
 
 # Most adjectives that can be graded are opinions, of many kinds, and only a few verbs are.
-_ALL_OPINIONS = Extent(core=0.8, background=0.4, repeats=True)
+_ALL_OPINIONS = Extent(core=0.9, background=0.4, repeats=True)
 _OPINION_VERBS = Extent(core=0.05, background=0.7, repeats=False)
+_PLAINEST = {_ALL_OPINIONS: english.EVALUATIVE, _OPINION_VERBS: english.LIKING}
 _VARIED = 0.45  # the mean cosine under which seeds are of many kinds
 
 _GIVEN_WEIGHT = 3
@@ -65,11 +66,10 @@ def grow(
     seeds = agreeing(graph, starts * ~accepted) + starts * accepted
     extents = [_extent(index, unit, label, tuning.core) for label in labels]
     for number, extent in enumerate(extents):
-        if (
-            extent is _OPINION_VERBS and extents.count(extent) == 1
-        ):  # a verb or two is too little to walk from
-            liking = [terms.texts[row] in english.LIKING for row in rows[nodes]]
-            seeds[liking & ~(seeds + refused[nodes]).any(axis=1), number] = 1
+        # The only label for opinions in general holds the plainest ones, whatever its seeds.
+        if extent in _PLAINEST and extents.count(extent) == 1:
+            plain = [terms.texts[row] in _PLAINEST[extent] for row in rows[nodes]]
+            seeds[plain & ~(seeds + refused[nodes]).any(axis=1), number] = 1
     # Decisions fall on both sides of a label's edge. Among accepted terms, a reject speaks for fewer others.
     vetoes = 1 - _VETO_RELIEF * (starts * accepted).sum(axis=0) / np.maximum(starts.sum(axis=0), 1)
     extents = [extent._replace(veto=veto) for extent, veto in zip(extents, vetoes.tolist(), strict=True)]
@@ -117,11 +117,12 @@ def _descriptive(index: Index, rows: NDArray) -> NDArray:
 
 
 def _doubt(index: Index, rows: NDArray) -> NDArray:
-    """Log odds against a rare adjective that is never graded. As a participle it is mostly a passive."""
+    """Log odds against an adjective that classifies, or is rare and ungraded. Such participles are verbs."""
     participle = np.array([index.terms.texts[row].endswith(("ed", "ing")) for row in rows])
     counts = index.terms.counts[rows]
     rarity = 1 / (1 + counts / (_RARE_SHARE * index.word_counts.sum()))
-    return np.where(participle, 2, 1) * _DOUBT * rarity * (index.features.values[rows, GRADED] < 0)
+    ungraded = rarity * (index.features.values[rows, GRADED] < 0) + ~_descriptive(index, rows)
+    return np.where(participle, 2, 1) * _DOUBT * ungraded
 
 
 def _extent(index: Index, unit: int, label: Label, core: float) -> Extent:
