@@ -54,8 +54,9 @@ commands:
     deps:
       - "corpus/corpus.json"
       - "${vars.seeds}"
-      - "${vars.decisions}"
+      # spaCy joins two bare variables into one path where they follow each other.
       - "configs/methods/${vars.method}.cfg"
+      - "${vars.decisions}"
     outputs:
       - "training/model"
       - "output/terms.tsv"
