@@ -8,7 +8,7 @@ description: >
 vars:
   reviews: "assets/reviews.jsonl"          # what it learns from
   seeds: "assets/seeds.yml"
-  decisions: "assets/decisions.tsv"        # from the report or `lexboot suggest`, or an edited output/terms.tsv
+  decisions: "assets/decisions.tsv"        # from the report or `lexboot suggest`, or an edited copy of terms.tsv
   new_reviews: "assets/new_reviews.jsonl"  # what `tag` reads
   gold: "assets/gold.jsonl"                # labelled spans (.jsonl) or labelled terms (.tsv, .csv, .xlsx)
   method: "default"                        # a file in configs/methods, without .cfg

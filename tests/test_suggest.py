@@ -62,5 +62,14 @@ def test_answers_are_never_lost_or_asked_for_again(lexboot, refused, assets, mod
     assert not {row[1] for row in rows} & {row[1] for row in asked()}
 
 
+def test_reviews_give_each_question_an_example(lexboot, assets, model_dir, sample_texts):
+    printed = lexboot("suggest", model_dir, assets / "reviews.jsonl", "--count", 9, "--output", "-").stdout
+    rows = list(csv.DictReader(printed.splitlines(), delimiter="\t"))
+    assert len(rows) == 9
+    for row in rows:
+        assert row["term"][:3] in row["example"].lower()
+        assert any(row["example"].strip("…") in text for text in sample_texts)
+
+
 def test_an_unknown_label_is_refused(refused, model_dir):
     assert "DISH, ASPECT, SUBJECTIVE" in refused("suggest", model_dir, "--label", "FOOD")

@@ -1,5 +1,6 @@
 """`lexboot suggest`."""
 
+from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -11,6 +12,7 @@ from . import options
 from .console import say, say_table
 
 if TYPE_CHECKING:
+    from ..corpus.reviews import Review
     from ..lexicon.lexicon import Lexicon
     from ..methods.default.themes import Theme
 
@@ -21,7 +23,9 @@ _SEEDS, _SPARES = 10, 10  # of each group
 def suggest(
     sources: Annotated[
         list[Path],
-        Argument(metavar="REVIEWS...|MODEL_DIR", help="Reviews or a preprocessed corpus; or else a model."),
+        Argument(
+            metavar="[MODEL_DIR] [REVIEWS...]", help="Reviews, or a model and any reviews for examples."
+        ),
     ],
     output: Annotated[
         Path | None,
@@ -42,13 +46,15 @@ def suggest(
     """From reviews, suggest seeds. From a model, list the terms most worth a decision."""
     from spacy.util import is_package
 
+    from ..corpus.reviews import NO_RATINGS, read_reviews
     from ..files import atomic_file
     from ..pipeline.corpora import ReviewFiles
     from ..pipeline.hosts import learning_needs, load_base, load_model
 
-    is_model = any((p / "config.cfg").is_file() or (not p.exists() and is_package(str(p))) for p in sources)
-    if is_model and len(sources) > 1:
-        raise LexbootError("Give reviews, to be shown seeds, or one model, to be asked questions; not both.")
+    models = [p for p in sources if (p / "config.cfg").is_file() or (not p.exists() and is_package(str(p)))]
+    is_model = bool(models)
+    if models not in ([], sources[:1]):
+        raise LexbootError("Give one model, and give it first: lexboot suggest MODEL_DIR [REVIEWS...].")
     if label and not is_model:
         raise LexbootError("--label needs a model. Give a folder that `lexboot learn` wrote.")
     lexicon = load_model(sources[0])[1].lexicon if is_model else None
@@ -57,7 +63,8 @@ def suggest(
     with ExitStack() as stack:
         draft = stack.enter_context(atomic_file(output, [*sources, base])) if output else None
         if lexicon:
-            table = _ask(lexicon, count or _QUESTIONS, label or [], draft)
+            reviews = read_reviews(sources[1:], text_field, NO_RATINGS) if sources[1:] else None
+            table = _ask(lexicon, count or _QUESTIONS, label or [], reviews, draft)
         else:
             from ..methods.default.themes import find_themes
             from ..workers import Workers
@@ -87,24 +94,33 @@ def _is_spent(path: Path, lexicon: "Lexicon") -> bool:
     return False
 
 
-def _ask(lexicon: "Lexicon", count: int, labels: list[str], draft: Path | None) -> list[tuple[object, ...]]:
+def _ask(
+    lexicon: "Lexicon", count: int, labels: list[str], reviews: Iterable["Review"] | None, draft: Path | None
+) -> list[tuple[object, ...]]:
     from ..lexicon.exports import write_tsv
     from ..lexicon.questions import questions
+    from ..report.usage import first_examples
 
     for label in labels:
         if label not in lexicon.labels:
             raise LexbootError(
                 f"The model has no label {label!r}. Its labels are {', '.join(lexicon.labels)}."
             )
-    columns = ("label", "term", "now", "frequency", "like it")
-    rows: list[tuple[object, ...]] = [
+    asked = questions(lexicon, count, labels)
+    table: list[tuple[object, ...]] = [
         (e.label, e.term, "in" if e.score >= lexicon.threshold else "out", e.frequency, ", ".join(likes))
-        for e, likes in questions(lexicon, count, labels)
+        for e, likes in asked
     ]
+    columns = ["label", "term", "now", "frequency", "like it"]
+    if reviews is not None and asked:
+        examples = first_examples(lexicon.spelling, [question.entry for question in asked], reviews)
+        table = [(*row, example) for row, example in zip(table, examples, strict=True)]
+        columns.append("example")
     if draft:
         with draft.open("w", encoding="utf-8", newline="") as file:
-            write_tsv(file, (*columns[:2], "decision", *columns[2:]), ((*r[:2], "", *r[2:]) for r in rows))
-    return [columns, *rows]
+            write_tsv(file, (*columns[:2], "decision", *columns[2:]), ((*r[:2], "", *r[2:]) for r in table))
+    shown = 5 if draft else None  # sentences make a terminal's lines too long
+    return [row[:shown] for row in (tuple(columns), *table)]
 
 
 def _offer(themes: list["Theme"], draft: Path | None) -> list[tuple[object, ...]]:

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from ..corpus.reviews import Review
 from ..corpus.shards import Shard
+from ..lexicon.lexicon import Entry
 from ..pipeline.rows import Row, RowTagger, in_batches
+from ..terms.keys import Spelling
 from ..workers import Workers
 from .concordance import Concordance, example_of
 from .explanation import Table
@@ -35,6 +37,19 @@ def show_usage(
     for (example, (_, start, end)), row in zip(chosen, rows, strict=True):
         table.append((_verdict(row, start, end), example))
     return [table]
+
+
+def first_examples(spelling: Spelling, entries: Sequence[Entry], reviews: Iterable[Review]) -> list[str]:
+    """A sentence for each entry, or "". It reads no further than it must."""
+    concordance = Concordance(spelling, [(entry.term, *entry.variants) for entry in entries])
+    examples = [""] * len(entries)
+    for batch in in_batches(reviews):
+        texts = [review.text for review in batch]
+        for term, owner, start, end in concordance(Shard.from_texts(texts, [None] * len(texts))).tolist():
+            examples[term] = examples[term] or "".join(example_of(texts[owner], start, end))
+        if all(examples):
+            break
+    return examples
 
 
 def _mentions(reviews: Sequence[Review], concordance: Concordance) -> list[tuple[str, int, int]]:
