@@ -12,7 +12,7 @@ from ..terms.classes import ADJECTIVE, DESCRIPTIVE, NOUN, UNITS, VERB
 from ..terms.dictionary import ending_of, lemma_of, shape_of
 from ..terms.keys import KeyTable, unit_keys
 from .counts import Counted
-from .neighbours import LEFT, RIGHT, RIGHT_CONTENT, pattern_parts
+from .neighbours import LEFT, LEFT_TWO, RIGHT, RIGHT_CONTENT, pattern_parts
 from .vectors import unit_length
 from .weights import GRAM_BUCKETS, grams_of
 
@@ -83,12 +83,16 @@ def _standalone(corpus: Counted, single: NDArray, is_name: NDArray) -> NDArray:
     terms = corpus.terms
     whole = (terms.wholes >= 0.2 * terms.endings) & (terms.wholes >= min(2, terms.counts.min(initial=2)))
     noun = np.where(single | is_name, terms.endings >= 0.03 * terms.counts, whole)
-    # A term that mostly follows one and the same word is the tail of something longer.
+    # A term that mostly follows the same word, or a phrase the same two, is the tail of something longer.
     opens = _marked(corpus, english.ARTICLES | english.POSSESSIVES | {".", ",", "and", "with", "of"})
     slots, first, _ = pattern_parts(corpus.patterns.keys)
     bound = corpus.counts[:, ((slots == LEFT) & ~opens[first]).nonzero()[0]]
-    if bound.nnz and corpus.word_classes:
-        noun &= bound.max(axis=1).toarray().ravel() <= 0.6 * terms.counts + 1
+    for before, spared in (
+        (bound, False),
+        (corpus.counts[:, (slots == LEFT_TWO).nonzero()[0]], single | is_name),
+    ):
+        if before.nnz and corpus.word_classes:
+            noun &= spared | (before.max(axis=1).toarray().ravel() <= 0.6 * terms.counts + 1)
     # An adjective or verb that is a rare reading of its word is mostly a misreading.
     usual = terms.counts >= 0.3 * terms.counts[corpus.word_rows[terms.words[:, 0]]]
     other = np.where(single, usual, is_name | (terms.counts >= 3))

@@ -86,5 +86,5 @@ LUKEWARM = _words("ok okay alright average")
 LIKING = _words("love like enjoy recommend hate dislike")
 # Adjectives that describe, though they are seldom graded.
 DESCRIBING = EVALUATIVE | _words(
-    "little big large small medium huge tiny giant new real regular normal typical free"
+    "little big large small medium huge tiny giant new real regular normal typical free different"
 )

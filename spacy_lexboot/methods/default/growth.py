@@ -101,7 +101,9 @@ def grow(
     if unit == ADJECTIVE:
         odds[:, :-1] -= np.outer(_doubt(index, rows), [extent.repeats for extent in extents])
     scores = softmax(odds + shifts[places], axis=1)[:, :-1] * (refused == 0)
-    scores *= (counts / (counts + 1.5))[:, None] ** 0.3  # a term seen twice may be a slip of any kind
+    # A word seen twice may be a slip of any kind, and so may a phrase that seldom stands alone.
+    seen = np.where(terms.heads[rows] == rows, counts, terms.wholes[rows])
+    scores *= (seen / (seen + 1.5))[:, None] ** 0.3
 
     rounds = np.full(len(rows), max(node_rounds.max(), 1) + 1)
     rounds[nodes[node_rounds > 0]] = node_rounds[node_rounds > 0]
