@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from .corpus.corpus import Corpus
     from .errors import LexbootError
+    from .lexicon.known import read_known_terms, with_known_terms
     from .lexicon.lexicon import Entry, Lexicon, Pattern
     from .lexicon.seeds import read_seeds
     from .methods.configs import load_method
@@ -24,7 +25,9 @@ __all__ = [
     "Pattern",
     "get_opinions",
     "load_method",
+    "read_known_terms",
     "read_seeds",
+    "with_known_terms",
 ]
 
 # Imported on first use, so that `lexboot --help` does not wait for spaCy.
@@ -39,7 +42,9 @@ _MODULES = {
     "Pattern": ".lexicon.lexicon",
     "get_opinions": ".pipeline.opinions",
     "load_method": ".methods.configs",
+    "read_known_terms": ".lexicon.known",
     "read_seeds": ".lexicon.seeds",
+    "with_known_terms": ".lexicon.known",
 }
 
 

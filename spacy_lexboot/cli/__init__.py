@@ -2,7 +2,21 @@
 
 import typer
 
-from . import evaluate, experiments, explain, export, init, learn, preprocess, report, sample, suggest, tag
+from . import (
+    evaluate,
+    experiments,
+    explain,
+    export,
+    init,
+    known,
+    learn,
+    preprocess,
+    report,
+    sample,
+    suggest,
+    summarize,
+    tag,
+)
 from .console import Commands
 
 app = typer.Typer(
@@ -18,7 +32,9 @@ app.command()(init.init)
 app.command()(preprocess.preprocess)
 app.command()(suggest.suggest)
 app.command()(learn.learn)
+app.command()(known.add)
 app.command()(tag.tag)
+app.command()(summarize.summarize)
 app.command()(explain.explain)
 app.command()(report.report)
 app.command()(export.export)

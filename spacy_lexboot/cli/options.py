@@ -1,6 +1,6 @@
 """Arguments and options that several commands share."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -48,6 +48,20 @@ Processes = Annotated[int, Option(metavar="N", help="Processes to use; -1 is all
 Scheduler = Annotated[
     str | None, Option(metavar="ADDRESS", help="Run on the Dask cluster of this scheduler, in place of here.")
 ]
+
+
+def output_format(
+    named: str | None, output: Path | None, formats: Collection[str], default: str | None
+) -> str:
+    """The format that --format names, or else the one that the output's name ends in."""
+    suffix = Path(output.name.lower().removesuffix(".gz")).suffix[1:] if output else ""
+    name = named.lower() if named else suffix if suffix in formats else default
+    if name is None or name not in formats:
+        problem = (
+            f"Unknown format {named!r}." if named else f"The name {output} shows no format: add --format."
+        )
+        raise LexbootError(f"{problem} The formats are {', '.join(formats)}.")
+    return name
 
 
 @contextmanager

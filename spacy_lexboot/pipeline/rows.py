@@ -104,7 +104,7 @@ def _spans(texts: Sequence[str], found: Found, lengths: NDArray, spaces: NDArray
 Render = Callable[[Sequence[Review], list[Row]], bytes]
 
 
-def _own_fields(review: Review) -> Row:
+def own_fields(review: Review) -> Row:
     """Without the links of an earlier run, which point into spans that are being replaced."""
     if "spans" in review.fields and isinstance(review.fields.get("opinions"), list):
         return {name: value for name, value in review.fields.items() if name != "opinions"}
@@ -112,8 +112,11 @@ def _own_fields(review: Review) -> Row:
 
 
 def json_lines(reviews: Sequence[Review], added: list[Row]) -> bytes:
-    rows = [_own_fields(review) | row for review, row in zip(reviews, added, strict=True)]
-    lines = msgspec.json.Encoder().encode_lines(rows)
+    rows = [own_fields(review) | row for review, row in zip(reviews, added, strict=True)]
+    return safe_json(msgspec.json.Encoder().encode_lines(rows))
+
+
+def safe_json(lines: bytes) -> bytes:
     for unsafe in _UNSAFE:
         lines = unsafe.sub(lambda match: b"\\u%04x" % ord(match[0].decode()), lines)
     return lines

@@ -1,6 +1,6 @@
 """The component that marks a lexicon's terms, and terms like them, in Docs."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import repeat
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ from spacy.util import minibatch
 from spacy.vocab import Vocab
 
 from ..errors import LexbootError
+from ..lexicon.known import with_known_terms
 from ..lexicon.lexicon import Lexicon
 from ..lexicon.storage import lexicon_from_bytes, lexicon_to_bytes
 from ..tagging.finder import SOURCES, Finder, Found
@@ -66,6 +67,10 @@ class LexiconTagger(Pipe):
         if not isinstance(lexicon, Lexicon):
             raise LexbootError(f"Give a Lexicon, as fit() returns, and not a {type(lexicon).__name__}.")
         self._lexicon, self._linker = lexicon, None
+
+    def add_terms(self, terms: Mapping[str, Iterable[str]]) -> None:
+        """Also tag these terms, given by label. It needs no learned lexicon."""
+        self.set_lexicon(with_known_terms(self._lexicon, terms))
 
     @property
     def labels(self) -> tuple[str, ...]:

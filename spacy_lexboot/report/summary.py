@@ -1,6 +1,5 @@
 """Count what reviews say about each term or group of terms."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -11,9 +10,9 @@ from ..pipeline.rows import Row, RowTagger, in_batches
 from ..workers import Workers
 from .sentences import Sentences
 from .splits import Part
+from .wording import Wording
 
 EXAMPLES = 3
-_TURNED = re.compile(r"(?:\b(?:not|never|no|cannot|hardly)|n['\u2019]?t)(?: [\w']+){0,4} $|\b(too) $", re.I)
 
 
 @dataclass(slots=True)
@@ -23,13 +22,6 @@ class Tally:
     terms: dict[tuple[str, str], int] = field(default_factory=dict)  # mentions, by label and term
     opinions: dict[tuple[str, str], int] = field(default_factory=dict)  # by polarity and words
     examples: dict[str, list[str]] = field(default_factory=dict)  # by polarity, which may be ""
-
-    @property
-    def mentions(self) -> int:
-        return sum(self.terms.values())
-
-    def count(self, polarity: str) -> int:
-        return sum(count for (own, _), count in self.opinions.items() if own == polarity)
 
     def add(self, other: "Tally") -> None:
         self.reviews += other.reviews
@@ -59,23 +51,26 @@ def count_reviews(
 ) -> Counts:
     counts = Counts()
     batches = in_batches(review._replace(fields={"part": part}) for review, part in reviews)
-    for more in workers.stream(_count_batch, batches, tagger, grouping, step="Tagging"):
+    wording = Wording(tagger.tagger.lexicon)
+    for more in workers.stream(_count_batch, batches, tagger, grouping, wording, step="Tagging"):
         counts.add(more)
     return counts
 
 
-def _count_batch(reviews: Sequence[Review], tagger: RowTagger, grouping: Grouping) -> Counts:
+def _count_batch(
+    reviews: Sequence[Review], tagger: RowTagger, grouping: Grouping, wording: Wording
+) -> Counts:
     texts = [review.text for review in reviews]
     parts = [review.fields["part"] for review in reviews]
-    return count_terms(zip(texts, parts, tagger(texts), strict=True), grouping)
+    return count_terms(zip(texts, parts, tagger(texts), strict=True), grouping, wording)
 
 
-def count_terms(tagged: Iterable[tuple[str, Part, Row]], grouping: Grouping) -> Counts:
+def count_terms(tagged: Iterable[tuple[str, Part, Row]], grouping: Grouping, wording: Wording) -> Counts:
     """`tagged` holds each review's text, its part, and what tagging adds to its row."""
     counts = Counts()
     for text, part, row in tagged:
         counts.reviews[part] += 1
-        said, linked = opinions_by_span(text, row)
+        said, linked = wording(text, row), {link["opinion"] for link in row.get("opinions", ())}
         sentences, seen = None, set()
         for number, span in enumerate(row["spans"]):
             term = span["label"], span["term"]
@@ -94,19 +89,3 @@ def count_terms(tagged: Iterable[tuple[str, Part, Row]], grouping: Grouping) -> 
                 if (sentence := sentences.around(span["start"], span["end"])) not in examples:
                     examples.append(sentence)
     return counts
-
-
-def opinions_by_span(text: str, row: Row) -> tuple[dict[int, list[tuple[str, str]]], set[int]]:
-    """The polarities and words said of each span, or by it, and the opinions that have a target."""
-    spans, links = row["spans"], row.get("opinions", ())
-    said = {n: [(span["polarity"], "")] for n, span in enumerate(spans) if "polarity" in span}
-    for link in links:
-        opinion = link["polarity"], _wording(text, spans[link["opinion"]], link["polarity"])
-        said.setdefault(link["target"], []).append(opinion)
-    return said, {link["opinion"] for link in links}
-
-
-def _wording(text: str, span: Row, polarity: str) -> str:
-    """A complaint reads "not fresh" or "too sweet", where the bare word would read as praise."""
-    turned = _TURNED.search(text, max(0, span["start"] - 40), span["start"])
-    return f"{'too' if turned[1] else 'not'} {span['term']}" if turned else span["term"]
