@@ -29,7 +29,6 @@ def rankings(
     lexicon: Lexicon, said: Mapping[tuple[str, str], Mapping[str, Counter[str]]]
 ) -> Iterator[tuple[str, str, list[Judged]]]:
     """A label, a heading and its terms. `said` has the opinion words by label and term, and then polarity."""
-    usual = {entry.term: entry.polarity for entry in lexicon.entries if entry.polarity}
     for label in lexicon.labels:
         words = {term: found for (own, term), found in said.items() if own == label}
         counts = {term: [found[side].total() for side in _HEADINGS] for term, found in words.items()}
@@ -46,9 +45,6 @@ def rankings(
             }
             judged = []
             for term in nlargest(_TERMS, surplus, surplus.__getitem__):
-                # "good" criticises only when it is negated, and would mislead without its "not".
-                plain = [
-                    w for w, _ in words[term][polarity].most_common() if usual.get(w, polarity) == polarity
-                ]
-                judged.append(Judged(term, counts[term][0], counts[term][1], plain[:_WORDS]))
+                called = [word for word, _ in words[term][polarity].most_common(_WORDS)]
+                judged.append(Judged(term, counts[term][0], counts[term][1], called))
             yield label, heading, judged

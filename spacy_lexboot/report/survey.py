@@ -16,6 +16,7 @@ from ..limits import MAX_REVIEW_CHARACTERS
 from ..pipeline.rows import Row, RowTagger, in_batches
 from ..workers import Workers
 from .concordance import Concordance, Example, example_of
+from .summary import opinions_by_span
 
 _EXAMPLES = 3
 _DOUBTFUL = 2000  # a label's best terms under the cut get examples too
@@ -84,10 +85,11 @@ def _scan(
     lots = [draw() + (not row["spans"]) for row in rows]
     shown = sorted((lots[n], n, rows[n]) for n, text in enumerate(texts) if text)
     opinions: Counter[tuple[str, str, str, str]] = Counter()
-    for row in rows:
-        for link in row.get("opinions", ()):
-            target, opinion = row["spans"][link["target"]], row["spans"][link["opinion"]]
-            opinions[target["label"], target["term"], link["polarity"], opinion["term"]] += 1
+    for text, row in zip(texts, rows, strict=True):
+        for place, said in opinions_by_span(text, row)[0].items():
+            if "polarity" not in (span := row["spans"][place]):
+                for polarity, words in said:
+                    opinions[span["label"], span["term"], polarity, words] += 1
     return _Scan(texts, np.column_stack([mentions, grades]), opinions, shown[:_SHOWN])
 
 
