@@ -194,7 +194,7 @@ def test_a_survey_ranks_opinions_and_prefers_a_terms_own_mentions(monkeypatch, p
     labels = {"DISH": LabelSeeds(("soup",)), "TONE": LabelSeeds(("good",))}
     lexicon = Lexicon(labels, entries, opinion_labels=("TONE",))
     texts = [f"A pie crust, number {n}." for n in range(4)] + ["Good tea.", "One spoon."]
-    texts += ["Good soup."] * 12 + ["Bad soup."] * 14 + ["Good pie."] * 9
+    texts += ["Good soup."] * 12 + ["Bad soup."] * 13 + ["Never good soup."] + ["Good pie."] * 9
     monkeypatch.setattr(rows, "BATCH_REVIEWS", 7)
     nlp, survey = make_model(None, lexicon), Survey(lexicon, 0.5)
     survey.read(
@@ -205,6 +205,7 @@ def test_a_survey_ranks_opinions_and_prefers_a_terms_own_mentions(monkeypatch, p
     )
     assert praised == [("pie", 9, 0), ("tea", 1, 0)]
     assert criticised == [("soup", 12, 14)]
-    assert survey.examples[0] == [("Good ", "soup", "."), ("Bad ", "soup", ".")]
+    assert survey.said["DISH", "soup"]["negative"] == {"bad": 13, "not good": 1}
+    assert [before for before, _, _ in survey.examples[0]] == ["Good ", "Bad ", "Never good "]
     assert survey.examples[1][0] == ("Good ", "pie", ".")
     assert survey.examples[4] == [("One ", "spoon", ".")]

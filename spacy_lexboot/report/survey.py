@@ -16,7 +16,7 @@ from ..limits import MAX_REVIEW_CHARACTERS
 from ..pipeline.rows import Row, RowTagger, in_batches
 from ..workers import Workers
 from .concordance import Concordance, Example, example_of
-from .summary import opinions_by_span
+from .wording import Wording
 
 _EXAMPLES = 3
 _DOUBTFUL = 2000  # a label's best terms under the cut get examples too
@@ -45,7 +45,7 @@ class Survey:
         forms = [[entries[row].term, *entries[row].variants] for row in rows]
         names = list(self._lexicon.labels)
         labels = np.array([names.index(entries[row].label) for row in rows], int)
-        shared = tagger, Concordance(self._lexicon.spelling, forms), labels
+        shared = tagger, Concordance(self._lexicon.spelling, forms), labels, Wording(self._lexicon)
         examples, grades = [self.examples[row] for row in rows], np.zeros((len(rows), _EXAMPLES), int)
         drawn: list[tuple[float, int, str, Row]] = []
         for scan in workers.stream(
@@ -73,7 +73,11 @@ class Survey:
 
 
 def _scan(
-    batch: tuple[int, Sequence[Review]], tagger: RowTagger, find: Concordance, labels: NDArray
+    batch: tuple[int, Sequence[Review]],
+    tagger: RowTagger,
+    find: Concordance,
+    labels: NDArray,
+    wording: Wording,
 ) -> _Scan:
     number, reviews = batch
     texts = [review.text for review in reviews]
@@ -86,7 +90,7 @@ def _scan(
     shown = sorted((lots[n], n, rows[n]) for n, text in enumerate(texts) if text)
     opinions: Counter[tuple[str, str, str, str]] = Counter()
     for text, row in zip(texts, rows, strict=True):
-        for place, said in opinions_by_span(text, row)[0].items():
+        for place, said in wording(text, row).items():
             if "polarity" not in (span := row["spans"][place]):
                 for polarity, words in said:
                     opinions[span["label"], span["term"], polarity, words] += 1
