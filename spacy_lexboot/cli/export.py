@@ -5,7 +5,6 @@ from typing import Annotated
 
 from typer import Option
 
-from ..errors import LexbootError
 from . import options
 
 
@@ -15,17 +14,29 @@ def export(
         Path, Option("--output", "-o", metavar="FILE", help="The file to write, or - to print.")
     ],
     format_name: Annotated[
-        str, Option("--format", "-f", metavar="NAME", help="tsv for the terms, or patterns for the patterns.")
-    ] = "tsv",
+        str | None,
+        Option(
+            "--format",
+            "-f",
+            metavar="NAME",
+            help="tsv, csv or json for the terms; ruler for spaCy's rulers and Prodigy; patterns; decisions. "
+            "Default: by the output's name, with ruler for .jsonl, or else tsv.",
+        ),
+    ] = None,
     threshold: options.Threshold = None,
 ) -> None:
-    """Write the learned terms, or the patterns, as a table."""
+    """Write the learned terms, the patterns or your decisions, for a spreadsheet or another program."""
     from ..files import atomic_file
-    from ..lexicon.exports import FORMATS
+    from ..lexicon.exports import FORMATS, open_table
+    from ..pipeline.handover import write_ruler_patterns
     from ..pipeline.hosts import load_model
 
-    if format_name not in FORMATS:
-        raise LexbootError(f"Unknown format {format_name!r}. The formats are {', '.join(FORMATS)}.")
-    _, tagger = load_model(model)
-    with atomic_file(output, [model]) as draft, draft.open("w", encoding="utf-8", newline="") as file:
-        FORMATS[format_name](tagger.lexicon, file, threshold)
+    usual = "ruler" if output.suffix.lower() == ".jsonl" else "tsv"
+    format_name = options.output_format(format_name, output, [*FORMATS, "ruler"], usual)
+    nlp, tagger = load_model(model)
+    for_excel = format_name == "csv" and str(output) != "-"
+    with atomic_file(output, [model]) as draft, open_table(draft, for_excel) as file:
+        if format_name == "ruler":
+            write_ruler_patterns(tagger.lexicon, file, threshold, nlp)
+        else:
+            FORMATS[format_name](tagger.lexicon, file, threshold)

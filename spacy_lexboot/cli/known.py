@@ -18,13 +18,19 @@ Known = Annotated[
 
 
 def with_lists(lexicon: "Lexicon | None", lists: Sequence[str], term_field: str | None = None) -> "Lexicon":
-    from ..lexicon.known import read_known_terms, with_known_terms
+    from ..lexicon.known import with_known_terms
+
+    return with_known_terms(lexicon, read_lists(lists, term_field))
+
+
+def read_lists(lists: Sequence[str], term_field: str | None = None) -> dict[str, list[str]]:
+    from ..lexicon.known import read_known_terms
 
     terms: dict[str, list[str]] = {}
     for label, path in map(_labelled, lists):
         for name, more in read_known_terms(path, label, term_field).items():
             terms.setdefault(name, []).extend(more)
-    return with_known_terms(lexicon, terms)
+    return terms
 
 
 def list_paths(lists: Sequence[str] | None) -> list[Path]:

@@ -10,6 +10,7 @@ from typer import Argument, Option
 from ..errors import LexbootError
 from . import options
 from .console import logger, say
+from .known import Known, list_paths, read_lists
 
 if TYPE_CHECKING:
     from ..lexicon.lexicon import Lexicon
@@ -36,7 +37,10 @@ def learn(
         Path | None,
         Option(metavar="MODEL_DIR", help="The model whose decisions to keep, if not the one at --output."),
     ] = None,
-    fresh: Annotated[bool, Option("--fresh", help="Drop the previous model's decisions.")] = False,
+    fresh: Annotated[
+        bool, Option("--fresh", help="Drop the previous model's decisions and known terms.")
+    ] = False,
+    known: Known = None,
     method: Annotated[str | None, Option(metavar="NAME", help="A method other than the default.")] = None,
     config: Annotated[Path | None, Option(metavar="FILE", help="A config with a [method] block.")] = None,
     settings: Annotated[
@@ -60,6 +64,7 @@ def learn(
     """Learn each label's terms and patterns, and save them as a spaCy pipeline."""
     from ..files import atomic_folder
     from ..lexicon.decisions import apply_decisions
+    from ..lexicon.known import known_terms, with_known_terms
     from ..lexicon.seeds import read_seeds
     from ..methods.configs import DEFAULT_METHOD, method_block, resolve_method
     from ..pipeline.bootstrapper import LexiconBootstrapper
@@ -85,15 +90,18 @@ def learn(
     base = base or next((manifest.base for manifest in files.manifests()), None)
 
     decision_files = list(filter(None, decisions or []))
-    inputs = [*reviews, seeds, *decision_files, config, code, base, *lists.values()]
+    inputs = [*reviews, seeds, *decision_files, config, code, base, *lists.values(), *list_paths(known)]
     with atomic_folder(output, MODEL_MARKER, inputs) as folder:
         before = refining.previous_lexicon(previous, output, fresh)
         spelling = refining.spelling_for(before, merges_plurals=is_default)
         history = refining.gather_decisions(decision_files, labels, before, fresh, spelling)
         decided = apply_decisions(labels, history.decisions, spelling)
+        own_terms = [known_terms(before) if before and not fresh else {}, read_lists(known or ())]
         bootstrapper = LexiconBootstrapper(load_base(base), BOOTSTRAPPER, method=learner, n_process=1)
         with options.open_workers(n_process, scheduler) as bootstrapper.workers:
             lexicon = history.kept_in(bootstrapper.fit(files, decided))
+        for terms in filter(None, own_terms):
+            lexicon = with_known_terms(lexicon, terms)
         if lexicon.needs_tags and not pipes_for(bootstrapper.nlp, ["POS"]):
             logger.warning(
                 "The lexicon was learned from tags that this pipeline cannot make. To tag with it, "

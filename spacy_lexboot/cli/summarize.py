@@ -120,7 +120,7 @@ def _show(
     table = [["label", "term", "mentions", "share", *change, "positive", "negative", "opinions", "example"]]
     for row in _best(rows, top):
         words = row["positive_words"] | row["negative_words"]
-        example = " ".join("".join(row["examples"][:1]).split())
+        example = " ".join(min(row["examples"], key=len, default="").split())
         table.append(
             [
                 *(row[name] for name in ("label", "term", "mentions")),

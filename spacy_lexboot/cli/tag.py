@@ -1,13 +1,26 @@
 """`lexboot tag`."""
 
 import gzip
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
+from ..errors import LexbootError
 from . import options
 from .console import say
+from .known import Known, list_paths, with_lists
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+    from ..lexicon.lexicon import Lexicon
+    from ..pipeline.rows import Render
+    from ..workers import Workers
+
+_FORMATS = ("jsonl", "csv", "tsv", "xlsx", "spacy")
 
 
 def tag(
@@ -16,6 +29,13 @@ def tag(
     output: Annotated[
         Path, Option("--output", "-o", metavar="TAGGED.jsonl", help="The file to write, or - to print.")
     ],
+    format_name: Annotated[
+        str | None,
+        Option(
+            "--format", "-f", metavar="NAME", help=f"{', '.join(_FORMATS)}. Default: by the output's name."
+        ),
+    ] = None,
+    known: Known = None,
     threshold: options.Threshold = None,
     opinions: Annotated[
         bool | None,
@@ -28,25 +48,57 @@ def tag(
     n_process: options.Processes = -1,
     scheduler: options.Scheduler = None,
 ) -> None:
-    """Write each review's row again as JSON Lines, with its spans added."""
+    """Write each review's row with its spans added, a table of the mentions, or a DocBin to train on."""
     from ..corpus.reviews import NO_RATINGS, read_reviews
     from ..files import atomic_file
     from ..pipeline.hosts import load_model
     from ..pipeline.rows import RowTagger, tag_reviews
 
+    format_name = options.output_format(format_name, output, _FORMATS, "jsonl")
+    if output.suffix == ".gz" and format_name in ("xlsx", "spacy"):
+        raise LexbootError(f"The format {format_name} is compressed already. Leave .gz out of the name.")
     rows = read_reviews(reviews, text_field, rating_field or NO_RATINGS)
     nlp, tagger = load_model(model)
     if threshold is not None:
         tagger.threshold = threshold
     if opinions is not None:
         tagger.opinions = opinions
+    if known:
+        tagger.set_lexicon(with_lists(tagger.lexicon, known))
+    render, write = _stages(format_name, nlp, tagger.lexicon, for_excel=str(output) != "-")
     total = 0
+
+    def batches(workers: "Workers") -> Iterator[bytes]:
+        nonlocal total
+        for count, data in tag_reviews(rows, RowTagger(nlp, tagger), workers, render):
+            total += count
+            yield data
+
     with (
-        atomic_file(output, [model, *reviews]) as draft,
+        atomic_file(output, [model, *reviews, *list_paths(known)]) as draft,
         options.open_workers(n_process, scheduler) as workers,
         gzip.open(draft, "wb", compresslevel=3) if output.suffix == ".gz" else draft.open("wb") as file,
     ):
-        for count, data in tag_reviews(rows, RowTagger(nlp, tagger), workers):
-            file.write(data)
-            total += count
+        write(batches(workers), file)
     say(f"Tagged {total:,} reviews.", err=True)
+
+
+def _stages(
+    format_name: str, nlp: "Language", lexicon: "Lexicon", for_excel: bool
+) -> tuple["Render", Callable[[Iterable[bytes], Any], None]]:
+    """What a worker makes of each batch, and what writes those to a binary file."""
+    from ..lexicon.exports import DELIMITERS
+    from ..pipeline.handover import training_docs, write_docbin
+    from ..pipeline.rows import json_lines
+    from ..report.mentions import mention_rows, write_delimited, write_workbook
+    from ..report.wording import Wording
+
+    if format_name == "jsonl":
+        return json_lines, lambda batches, file: file.writelines(batches)
+    if format_name == "spacy":
+        return partial(training_docs, nlp=nlp), write_docbin
+    render = partial(mention_rows, wording=Wording(lexicon))
+    if format_name == "xlsx":
+        return render, write_workbook
+    for_excel = for_excel and format_name == "csv"
+    return render, partial(write_delimited, delimiter=DELIMITERS[format_name], for_excel=for_excel)

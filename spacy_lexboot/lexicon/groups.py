@@ -15,7 +15,7 @@ from .known import with_known_terms
 from .lexicon import Lexicon
 from .seeds import LabelSeeds, Seeds, read_seeds
 
-NEAR = 0.7  # the cosine at which a term joins a group
+NEAR = 0.88  # the cosine at which a term joins a group
 # A label, the key of a term or of its head, and a name if the line is not named by its commonest term.
 Line = tuple[str, int, str]
 

@@ -86,7 +86,7 @@ class Judge:
                     self._model, words, patterns[:, unseen], ends[unseen] - 1, units[at[unseen]]
                 )
                 labels[unseen], odds[unseen] = guesses.argmax(axis=1), guesses.max(axis=1)
-            scores = _probability(odds)
+            scores = np.where(tables.certain[entries] & (sources == LEXICON), 1.0, _probability(odds))
         else:
             scores = tables.scores[entries]
         passed = scores >= self._threshold

@@ -26,6 +26,10 @@ class TermTables:
         keys = spelling.keys(words)
         units = np.array([UNITS.index(entry.unit) for entry in entries], np.int64)
         given = np.array([entry.origin != "learned" for entry in entries], bool)
+        # A listed term that learning never met has no contexts to be judged by: it counts wherever it stands.
+        self.certain = np.array(
+            [*(entry.origin == "known" and not entry.frequency for entry in entries), False]
+        )
         # Where two labels hold a term, the user's word wins, and then the higher score.
         self._order = np.append(np.lexsort((-self.scores[:-1], ~given)), -1)
         self._entries = KeyTable(unit_keys(keys, units)[self._order[:-1]])
@@ -36,7 +40,9 @@ class TermTables:
             entry, parts, unit = entries[row], words[row], int(units[row])
             if not parts:
                 continue
-            if glue and (len(parts) > 1 or not self._is_plain(lexicon, parts[0], unit, given[row])):
+            if glue and (
+                len(parts) > 1 or self.certain[row] or not self._is_plain(lexicon, parts[0], unit, given[row])
+            ):
                 names.append((parts, _CLASS_OF_UNIT[unit]))
             if glue and any(" " in form or "-" in form for form in entry.variants):
                 names += [
