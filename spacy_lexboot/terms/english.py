@@ -76,6 +76,18 @@ LIMITING = _words(
     certain various similar multiple numerous single half couple able due later latest earlier former latter
     nearest closest"""
 )
+# Adverbs that hold a word which is otherwise an adjective.
+ADVERBIALS = (
+    "as well",
+    "kind of",
+    "so far",
+    "by far",
+    "for sure",
+    "of course",
+    "at best",
+    "as far as",
+    "as long as",
+)
 # Plain praise and blame.
 PRAISE = _words(
     "good great nice excellent amazing awesome wonderful fantastic perfect best better favorite favourite"

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ..corpus.text import Passage, Text
 from ..corpus.words import HYPHENATED, NEW_LINE, WORD, kind_of
 from . import english
-from .classes import ADJECTIVE, CLOSED, DESCRIPTIVE, NOUN
+from .classes import ADJECTIVE, ADVERB, CLOSED, DESCRIPTIVE, NOUN
 from .dictionary import ending_of, shape_of
 from .keys import KeyTable, SpanKeys
 from .reader import Reader
@@ -71,7 +71,8 @@ def find_names(text: Text, reader: Reader) -> dict[str, int]:
         [ADJECTIVE, NOUN, DESCRIPTIVE, ADJECTIVE, NOUN],
         CLOSED,
     )
-    return {
+    known = reader.word_ids.keys() if reader.spelling.english else set()
+    return {phrase: ADVERB for phrase in english.ADVERBIALS if known >= set(phrase.split())} | {
         " ".join(words[word] for word in runs.examples[row] if word): int(classes[row])
         for row in (classes != CLOSED).nonzero()[0]
     }

@@ -119,12 +119,17 @@ def _descriptive(index: Index, rows: NDArray) -> NDArray:
 
 
 def _doubt(index: Index, rows: NDArray) -> NDArray:
-    """Log odds against an adjective that classifies, or is rare and ungraded. Such participles are verbs."""
-    participle = np.array([index.terms.texts[row].endswith(("ed", "ing")) for row in rows])
-    counts = index.terms.counts[rows]
+    """Log odds against an adjective that classifies, or is rare and ungraded, and for one seen to describe.
+
+    Walks alone cannot tell, as they mark a label against chance and most adjectives are opinions.
+    """
+    counts, describes = index.terms.counts[rows], _descriptive(index, rows)
     rarity = 1 / (1 + counts / (_RARE_SHARE * index.word_counts.sum()))
-    ungraded = rarity * (index.features.values[rows, GRADED] < 0) + ~_descriptive(index, rows)
-    return np.where(participle, 2, 1) * _DOUBT * ungraded
+    ungraded = rarity * (index.features.values[rows, GRADED] < 0) + ~describes
+    # An ungraded participle is mostly a verb.
+    ungraded *= np.where([index.terms.texts[row].endswith(("ed", "ing")) for row in rows], 2, 1)
+    # Under 5 mentions the sign is weak, and over 200 the term's own place says more.
+    return _DOUBT * (ungraded - describes * counts / (counts + 5) * 200 / (counts + 200))
 
 
 def _extent(index: Index, unit: int, label: Label, core: float) -> Extent:
