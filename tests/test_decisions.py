@@ -3,6 +3,7 @@
 import csv
 import io
 import random
+import runpy
 import shutil
 
 import pytest
@@ -279,3 +280,12 @@ def test_a_damaged_model_is_replaced_only_when_asked(learn, refused, corpus, ass
     (model / MODEL_MARKER).write_bytes(b"lexboot")
     assert "--fresh" in refused("learn", corpus, "-s", assets / "seeds.yml", "-o", model)
     assert learn(options=["--fresh"])[0].entries
+
+
+def test_the_workflows_clean_spares_a_model_with_decisions(learn, model, root, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for options, stays in (([], True), (["--fresh"], False)):
+        learn(*[["DISH", "salmon", "reject"]] * stays, options=options)
+        shutil.copytree(model, "training/model", dirs_exist_ok=True)
+        runpy.run_path(str(root / "scripts" / "clean.py"), run_name="__main__")
+        assert (tmp_path / "training" / "model" / MODEL_MARKER).exists() == stays

@@ -43,7 +43,8 @@ def _ask(lexicon: Lexicon, rows: NDArray, count: int) -> list[Question]:
     entries = lexicon.entries
     scores = np.array([entries[row].score for row in rows]).clip(0, 1)
     frequencies = np.array([max(entries[row].frequency, 1) for row in rows], np.float32)
-    doubts = np.sqrt(scores * (1.01 - scores) * frequencies).astype(np.float32)
+    unsure = (scores * (1.01 - scores)).astype(np.float32)
+    doubts = np.sqrt(unsure * frequencies)
     pool = np.argsort(-doubts, kind="stable")[:_POOL]
     rows, doubts, frequencies = rows[pool], doubts[pool], frequencies[pool]
     if lexicon.vectors is None:
@@ -54,6 +55,7 @@ def _ask(lexicon: Lexicon, rows: NDArray, count: int) -> list[Question]:
     teaches = ((vectors @ vectors.T - _UNLIKE) / (1 - _UNLIKE)).clip(0)
     teaches *= np.minimum(1, frequencies[:, None] / frequencies) ** 0.25  # a rare term says less of a common
     np.fill_diagonal(teaches, 1)
+    teaches *= unsure[pool, None] ** 0.2  # an answer that is all but known says little
     heads = np.array([entries[row].term.rpartition(" ")[2] for row in rows])
     asked = []
     for chosen in _covering(teaches, doubts, count):

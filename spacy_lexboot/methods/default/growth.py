@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression
 
-from ...contexts.features import GRADED, NEIGHBOURS, log_rate_ratios, nearest
+from ...contexts.features import GRADED, MOST_NODES, NEIGHBOURS, log_rate_ratios, nearest
 from ...contexts.index import Index
 from ...contexts.neighbours import LEFT_CONTENT, pattern_parts
 from ...contexts.vectors import unit_length
@@ -23,7 +23,7 @@ _PLAINEST = {_ALL_OPINIONS: english.EVALUATIVE, _OPINION_VERBS: english.LIKING}
 _VARIED = 0.45  # the mean cosine under which seeds are of many kinds
 
 _GIVEN_WEIGHT = 3
-_VETO_RELIEF = 0.6
+_VETO_RELIEF = 0.3
 _UNSURE = 0.35  # a term with less chance than this of any label is background to the classifier
 _SHARPNESS = 3  # a walk's chances are too even to be taken for probabilities
 _CAUTION = 0.4  # log odds in the background's favour
@@ -73,7 +73,7 @@ def grow(
     # Decisions fall on both sides of a label's edge. Among accepted terms, a reject speaks for fewer others.
     vetoes = 1 - _VETO_RELIEF * (starts * accepted).sum(axis=0) / np.maximum(starts.sum(axis=0), 1)
     extents = [extent._replace(veto=veto) for extent, veto in zip(extents, vetoes.tolist(), strict=True)]
-    reach, node_rounds = spread(graph, seeds, refused[nodes], _descriptive(index, rows[nodes]), extents)
+    reach, node_rounds = spread(graph, seeds, refused[nodes], is_descriptive(index, rows[nodes]), extents)
 
     # The classifier carries what the walks found to rare words and phrases.
     counts = terms.counts[rows]
@@ -110,11 +110,12 @@ def grow(
     return scores, rounds
 
 
-def _descriptive(index: Index, rows: NDArray) -> NDArray:
+def is_descriptive(index: Index, rows: NDArray) -> NDArray:
     """Whether each is an adjective that can be graded, as opinions can."""
     if (model := index.word_classes) is None:
         return np.zeros(len(rows), bool)
-    word_rows = [model.row(index.words[word]) for word in index.terms.words[rows, 0]]
+    words, places = np.unique(index.terms.words[rows, 0], return_inverse=True)
+    word_rows = np.array([model.row(index.words[word]) for word in words], np.int64)[places]
     return (model.classes[word_rows, ADJECTIVE] == DESCRIPTIVE) & (index.terms.units[rows] == ADJECTIVE)
 
 
@@ -123,7 +124,7 @@ def _doubt(index: Index, rows: NDArray) -> NDArray:
 
     Walks alone cannot tell, as they mark a label against chance and most adjectives are opinions.
     """
-    counts, describes = index.terms.counts[rows], _descriptive(index, rows)
+    counts, describes = index.terms.counts[rows], is_descriptive(index, rows)
     rarity = 1 / (1 + counts / (_RARE_SHARE * index.word_counts.sum()))
     ungraded = rarity * (index.features.values[rows, GRADED] < 0) + ~describes
     # An ungraded participle is mostly a verb.
@@ -142,6 +143,8 @@ def _extent(index: Index, unit: int, label: Label, core: float) -> Extent:
         varied = total @ total - len(seeds) < _VARIED * len(seeds) * (len(seeds) - 1)
         if varied or not english.EVALUATIVE.isdisjoint(index.terms.texts[row] for row in seeds):
             return _ALL_OPINIONS
+    # In a small graph a walk soon covers everything, and its excess stays closer to the seeds.
+    core += 0.5 * (1 - core) * (1 - len(index.features.nodes[unit]) / MOST_NODES)
     return Extent(core, background=0.5, repeats=False)
 
 
