@@ -9,7 +9,8 @@ vars:
   reviews: "assets/reviews.jsonl"          # what it learns from
   seeds: "assets/seeds.yml"
   decisions: "assets/decisions.tsv"        # from the report or `lexboot suggest`, or an edited copy of terms.tsv
-  new_reviews: "assets/new_reviews.jsonl"  # what `tag` reads
+  new_reviews: "assets/new_reviews.jsonl"  # what `tag` and `summarize` read
+  summary_options: ""                      # such as "--by restaurant --by-month date --groups groups.yml"
   gold: "assets/gold.jsonl"                # labelled spans (.jsonl) or labelled terms (.tsv, .csv, .xlsx)
   method: "default"                        # a file in configs/methods, without .cfg
   base: ""                                 # a spaCy pipeline to build on, such as en_core_web_md
@@ -28,6 +29,7 @@ workflows:
     - train
     - evaluate
     - tag
+    - summarize
     - report
 
 commands:
@@ -83,6 +85,17 @@ commands:
       - "${vars.new_reviews}"
     outputs:
       - "output/tagged.jsonl"
+
+  - name: summarize
+    help: "Count each term's mentions, praise and complaints in the new reviews."
+    script:
+      - >-
+        python -m spacy_lexboot summarize training/model "${vars.new_reviews}" --output output/summary.csv
+        --n-process ${vars.n_process} ${vars.summary_options}
+    # With no outputs to compare, it always runs: its options may name files that have changed.
+    deps:
+      - "training/model"
+      - "${vars.new_reviews}"
 
   - name: report
     help: "Write a page on which to browse the lexicon, and to accept, reject or relabel its terms."

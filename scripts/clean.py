@@ -15,6 +15,7 @@ FOLDERS = ["corpus", "training/model", "metrics/experiments"]
 FILES = [
     "metrics/scores.json",
     "output/report.html",
+    "output/summary.csv",
     "output/tagged.jsonl",
     "output/terms.tsv",
     "project.lock",

@@ -79,10 +79,11 @@ def test_all_learns_scores_and_tags_the_sample(finished, model_dir):
         r["id"] for r in srsly.read_jsonl(finished / "assets/new_reviews.jsonl")
     ]
     assert any(row["spans"] for row in tagged)
+    assert "\nDISH," in (finished / "output/summary.csv").read_text("utf-8")
     assert 'class="entity"' in (finished / "output/report.html").read_text("utf-8")
 
 
-def test_a_second_run_skips_every_step(python, project):
+def test_a_second_run_skips_every_step_but_the_summary(python, project):
     assert run(python, "-m", "spacy", "project", "run", "all", cwd=project).count("nothing changed") == 5
 
 

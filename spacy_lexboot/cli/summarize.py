@@ -37,7 +37,7 @@ def summarize(
     groups: Annotated[Path | None, Option(metavar="FILE", help="Named groups of terms, a line each.")] = None,
     near: Annotated[
         float | None,
-        Option(metavar="X", help="How alike a term must be to join a group, from 0 to 1 (none)."),
+        Option(metavar="X", help="A fixed cosine at which terms join a group. With 1, none do."),
     ] = None,
     heads: Annotated[bool, Option("--heads", help="Roll terms up by their head word.")] = False,
     known: Known = None,
@@ -54,7 +54,7 @@ def summarize(
     from ..corpus.formats.rows import listed
     from ..corpus.reviews import NO_RATINGS, read_reviews
     from ..files import atomic_file
-    from ..lexicon.groups import NEAR, Grouping, read_groups, with_members
+    from ..lexicon.groups import Grouping, read_groups, with_members
     from ..lexicon.storage import fingerprint
     from ..pipeline.hosts import load_model
     from ..pipeline.rows import RowTagger
@@ -82,7 +82,7 @@ def summarize(
     tagger.set_lexicon(with_members(tagger.lexicon, named, tagger.cut))
     if unknown := [name for name in label or () if name not in tagger.labels]:
         raise LexbootError(f"The model has no label {listed(unknown)}. It has {listed(tagger.labels)}.")
-    grouping = Grouping(tagger.lexicon, tagger.cut, named, NEAR if near is None else near, heads)
+    grouping = Grouping(tagger.lexicon, tagger.cut, named, near, heads)
 
     inputs = [model, *reviews, groups, *list_paths(known)]
     with nullcontext() if format_name == "table" else atomic_file(output or "-", inputs) as draft:

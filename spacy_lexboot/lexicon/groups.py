@@ -1,10 +1,7 @@
 """Which terms share a line of a summary: a user's groups with the terms near them, or a head word's."""
 
 from collections import Counter
-from collections.abc import Iterator
 from pathlib import Path
-
-import numpy as np
 
 from ..corpus.spelling import plain
 from ..corpus.tables import read_rows
@@ -13,9 +10,9 @@ from ..limits import check_term_length
 from ..terms.english import PREPOSITIONS
 from .known import with_known_terms
 from .lexicon import Lexicon
+from .near import near_terms
 from .seeds import LabelSeeds, Seeds, read_seeds
 
-NEAR = 0.88  # the cosine at which a term joins a group
 # A label, the key of a term or of its head, and a name if the line is not named by its commonest term.
 Line = tuple[str, int, str]
 
@@ -66,7 +63,7 @@ class Grouping(dict[tuple[str, str], Line]):
         lexicon: Lexicon,
         cut: float,
         groups: Seeds | None = None,
-        near: float = NEAR,
+        near: float | None = None,
         heads: bool = False,
     ) -> None:
         self._lexicon, self._cut, self._heads = lexicon, cut, heads
@@ -78,38 +75,16 @@ class Grouping(dict[tuple[str, str], Line]):
                     raise LexbootError(f"{term!r} is in the groups {owner!r} and {name!r}. Keep it in one.")
         self._named = {key(name): name for name in groups} | self._named
         self._kept_out = {(name, key(term)) for name, group in groups.items() for term in group.reject}
-        self._joins = near < 1
-        self._near = dict(self._near_terms(groups, near)) if self._joins else {}
-
-    def _near_terms(self, groups: Seeds, near: float) -> Iterator[tuple[tuple[str, int], str]]:
-        """Each joins the group of the nearest named term that has its label, unit and polarity."""
-        lexicon, entries = self._lexicon, self._lexicon.entries
-        members = [
-            (name, row)
+        self._joins = near != 1
+        members = {
+            row: self._named[key(term)]
             for name, group in groups.items()
             for term in (*group.seeds, name)
-            for row in _trusted_rows(lexicon, term, self._cut)
-            if self._named[lexicon.spelling.key(term)] == name
-        ]
-        if lexicon.vectors is None or not members:
-            return
-        rows = lexicon.vectors.any(axis=1).nonzero()[0]
-        named = [row for _, row in members]
-        others, own = (lexicon.vectors[some].astype(np.float32) for some in (rows, named))
-        for vectors in (others, own):
-            vectors /= np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9)
-        best = np.full(len(rows), near)
-        nearest = np.full(len(rows), -1)
-        kinds = np.array(
-            [f"{entries[row].label} {entries[row].unit} {entries[row].polarity}" for row in rows]
-        )
-        for number, row in enumerate(named):
-            alike = kinds == f"{entries[row].label} {entries[row].unit} {entries[row].polarity}"
-            cosines = others @ own[number]
-            closer = alike & (cosines > best)
-            best[closer], nearest[closer] = cosines[closer], number
-        for row, number in zip(rows[nearest >= 0], nearest[nearest >= 0], strict=True):
-            yield (entries[row].label, lexicon.spelling.key(entries[row].term)), members[number][0]
+            for row in _trusted_rows(lexicon, term, cut)
+        }
+        joined = near_terms(lexicon, members, cut, near) if self._joins else {}
+        entries = lexicon.entries
+        self._near = {(entries[row].label, key(entries[row].term)): name for row, name in joined.items()}
 
     def __missing__(self, labelled: tuple[str, str]) -> Line:
         line = self[labelled] = self._line(*labelled)
@@ -120,7 +95,7 @@ class Grouping(dict[tuple[str, str], Line]):
         own = key(term)
         endings = _endings(term) if self._heads or (self._named and self._joins) else []
         keys = [own, *map(key, endings)] if self._joins else [own]
-        claims = [*map(self._named.get, keys), self._near.get((label, own))]
+        claims = [*map(self._named.get, keys), *(self._near.get((label, part)) for part in keys)]
         for name in filter(None, claims):
             if not any((name, part) in self._kept_out for part in keys) or self._named.get(own) == name:
                 return "", 0, name
@@ -129,13 +104,18 @@ class Grouping(dict[tuple[str, str], Line]):
         return label, own, ""
 
     def _head(self, label: str, term: str, endings: list[str]) -> str:
-        """The shortest ending that the lexicon does not doubt: "pizza", but "pad thai" and not "thai"."""
+        """Its last word, unless that is doubtful ("pad thai") or mostly part of a name ("ice cream")."""
+        head, frequency = "", 0
         for ending in reversed(endings):
             entries = [self._lexicon.entries[row] for row in self._lexicon.rows(ending)]
-            trusted = [entry.term for entry in entries if entry.label == label and entry.score >= self._cut]
-            if trusted or not entries:
-                return trusted[0] if trusted else ending
-        return term
+            own = next(
+                (entry for entry in entries if entry.label == label and entry.score >= self._cut), None
+            )
+            if own and (not head or own.frequency > frequency > 0):
+                head, frequency = own.term, own.frequency
+            elif not entries and not head:
+                return ending
+        return head or term
 
 
 def _endings(term: str) -> list[str]:

@@ -26,7 +26,7 @@ def write_summary(
     for_excel: bool,
 ) -> None:
     if format_name == "json":
-        described = [
+        described: list[dict[str, Any]] = [
             {
                 "by": dict(zip(fields, part, strict=False)),
                 **({"month": part[-1] or None} if monthly else {}),
