@@ -39,11 +39,13 @@ def shop_texts(count=600, tools=TOOLS):
     return [" ".join(sentence() for _ in range(4)) for _ in range(count)]
 
 
-def learn(texts, seeds, nlp=None):
+def learn(texts, seeds, nlp=None, **settings):
     if nlp is None:
         nlp = spacy.blank("en")
         nlp.tokenizer = WebTokenizer(nlp.vocab)
-    bootstrapper = nlp.add_pipe("lexicon_bootstrapper")
+    bootstrapper = nlp.add_pipe(
+        "lexicon_bootstrapper", config={"method": {"@misc": "lexboot.Default.v1", **settings}}
+    )
     nlp.add_pipe("lexicon_tagger")
     return nlp, bootstrapper.fit(texts, seeds=seeds)
 
@@ -143,6 +145,11 @@ def test_mentions_in_context(context_nlp, text, expected):
     assert [found for found, label in spans(context_nlp, text) if label != "SUBJECTIVE"] == expected
 
 
+def test_an_opinion_word_is_none_as_a_noun(context_nlp):
+    assert ("fair", "SUBJECTIVE") in spans(context_nlp, "It was a fair price.")
+    assert ("fair", "SUBJECTIVE") not in spans(context_nlp, "We went to the county fair.")
+
+
 @pytest.fixture(scope="module")
 def context_nlp(sample_texts):
     seeds = {
@@ -205,9 +212,8 @@ def test_a_bases_vectors_place_terms_that_the_corpus_cannot():
         for word in words:
             nlp.vocab.set_vector(word, np.eye(3, dtype=np.float32)[number])
     seeds = {"TOOL": TOOLS[:3], "TOY": toys[:3]}
-    with_vectors, without = (terms(learn(texts, seeds, host)[1], "TOOL") for host in (nlp, None))
-    assert set(TOOLS) <= with_vectors
-    assert len(with_vectors ^ set(TOOLS)) < len(without ^ set(TOOLS))
+    assert terms(learn(texts, seeds, nlp, base_vectors=2.0)[1], "TOOL") == set(TOOLS)
+    assert terms(learn(texts, seeds, base_vectors=2.0)[1], "TOOL") != set(TOOLS)
 
 
 def test_two_opinion_seeds_reach_all_kinds_of_opinion(sample_texts):

@@ -34,6 +34,7 @@ MENTION_CLASS_OF_TAG = np.where(CLASS_OF_TAG == ADVERB, DESCRIPTIVE, CLASS_OF_TA
 _ROUNDS = 6
 _SMOOTHING = 3.0  # mentions' worth of trust in what a word's shape says
 _GRADED_SHARE = 0.12  # of an adjective's mentions, for it to be descriptive
+_RARE_READING = np.log(0.02)
 _NEVER = -30.0
 
 
@@ -49,6 +50,10 @@ class WordClasses:
     def _rows(self) -> dict[str, int]:
         return {word: row for row, word in enumerate(self.words, SHAPES)}
 
+    @cached_property
+    def _is_article(self) -> NDArray:
+        return np.array([False] * SHAPES + [word in english.ARTICLES for word in self.words])
+
     def row(self, word: str) -> int:
         """The row of a plain word."""
         return self._rows.get(word) or shape_of(word)
@@ -60,7 +65,17 @@ class WordClasses:
         """The class of each word of a text that has edge words at both ends."""
         scores = self.scores[0].take(rows, axis=0)
         scores[1:-1] += self.context_scores(rows[:-2], rows[2:])
-        return self.classes.take(rows * OPEN_CLASSES + scores.argmax(axis=1))
+        classes = self.classes.take(rows * OPEN_CLASSES + scores.argmax(axis=1))
+        # Two neighbours cannot tell "the county fair." from "prices fair."; the article before them does.
+        if len(at := ((classes[2:-1] == DESCRIPTIVE) & (classes[1:-2] == NOUN)).nonzero()[0] + 2):
+            ends_phrase = (
+                self._is_article[rows[at - 2]]
+                & (classes[at + 1] > ADJECTIVE)
+                & (classes[at + 1] != DESCRIPTIVE)
+            )
+            at = at[ends_phrase & (self.scores[0, rows[at], NOUN] > _RARE_READING)]
+            classes[at] = self.classes[rows[at], NOUN]
+        return classes
 
     def describing(self, adjectives: list[str]) -> "WordClasses":
         """With these adjectives DESCRIPTIVE."""

@@ -48,7 +48,8 @@ def find_names(text: Text, reader: Reader) -> dict[str, int]:
     thing = (graded < 0.05) & (predicated < 0.15)
     compound = ~linked & thing & (nominal > 0.5) & (ends_in_noun > 0.5) & (strength > 0.6)
     # Opinions come first in a phrase, so an adjective that others precede is part of the name.
-    kind = ~linked & thing & (describes > 0.5) & (ends_in_noun > 0.4) & (strength > 0.4) & (modified > 0.09)
+    kind = ~linked & thing & (describes > 0.5) & (ends_in_noun > 0.4) & (strength > 0.4)
+    kind &= (modified > 0.09) | ((modified > 0.04) & (graded < 0.02) & (strength > 0.5))
     kind &= (count >= 5) & np.array([not _judges(words[word]) for word in first], bool)
     numbered = (
         ~linked & (roles[last] & _NUMBER > 0) & (nominal > 0.5) & (before_noun < 0.6) & (strength > 0.5)
@@ -65,7 +66,7 @@ def find_names(text: Text, reader: Reader) -> dict[str, int]:
             pair & modifier,
             pair | compound | kind | odd | numbered,
             joined & (graded + predicated > 0.2),
-            joined & modifier,
+            joined & (modifier | ((describes > 0.5) & (before_noun > 0.4))),
             joined & ((ends_in_noun > 0.5) | (determined > 0.1)) & (describes < 0.5),
         ],
         [ADJECTIVE, NOUN, DESCRIPTIVE, ADJECTIVE, NOUN],

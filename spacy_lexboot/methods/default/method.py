@@ -19,7 +19,7 @@ from ...lexicon.seeds import Seeds
 from ...terms.classes import ADJECTIVE, NOUN, UNITS, VERB
 from ...workers import logger
 from .evidence import collect_evidence
-from .growth import Tuning, grow
+from .growth import Tuning, grow, is_descriptive
 from .patterns import best_patterns, mention_model
 from .polarity import with_polarities
 from .seeding import Label, settle_labels
@@ -115,7 +115,9 @@ def _described(index: Index, is_opinion: NDArray) -> NDArray:
         first_words * len(index.words) + terms.words[:, 1].astype(np.int64),
         names[:, 0] * len(index.words) + names[:, 1].astype(np.int64),
     )
-    return opens & ~in_name & (terms.words[:, 1] > 0) & (terms.units == NOUN)
+    # A classifying adjective that was learned as an opinion still names things: "sour cream".
+    named = in_name | (~is_descriptive(index, index.word_rows[first_words]) & (terms.wholes >= 20))
+    return opens & ~named & (terms.words[:, 1] > 0) & (terms.units == NOUN)
 
 
 def _entries(
