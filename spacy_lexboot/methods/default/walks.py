@@ -9,7 +9,7 @@ from scipy import sparse
 _STEPS = 40
 _STAY = 0.97  # the chance that a walk goes on, rather than starting again
 _STAY_NEAR = 0.85
-_ANCHOR = 0.1  # the seeds' share of the starts, after the first round
+_ANCHOR = 0.2  # the seeds' share of the starts, after the first round
 _MOST_ROUNDS = 15
 _FAINT = 0.3  # of the level in a label's core, under which a term is background
 _CORE_AGAIN = 0.8  # the core's share from the second round on
