@@ -60,9 +60,9 @@ def test_months_are_compared_within_each_restaurant(summarize):
     given = [
         ("A", "04/03/2026", "Pizza and a burger."),
         ("A ", "24/01/2026", "We had pizza."),
-        ("A", "05/01/2026", "We had sushi."),
+        ("A", "05/01/2026", "We had tacos."),
         ("A", "", "We had pizza."),
-        ("A", "01/04/2026", "We had sushi."),
+        ("A", "01/04/2026", "We had tacos."),
         ("B", "01/04/2026", "We had pizza."),
     ]
     reviews = [dict(zip(("Shop Name", "Date", "text"), row, strict=True)) for row in given]
@@ -72,11 +72,11 @@ def test_months_are_compared_within_each_restaurant(summarize):
     assert [",".join(row[name] for name in columns) for row in table] == [
         "A,,pizza,1,,,",
         "A,2026-01,pizza,1,,,",
-        "A,2026-01,sushi,1,,,",
+        "A,2026-01,tacos,1,,,",
         "A,2026-03,burger,1,2026-01,1,True",
         "A,2026-03,pizza,1,2026-01,0.5,False",
-        "A,2026-03,sushi,0,2026-01,-0.5,False",
-        "A,2026-04,sushi,1,2026-03,1,False",
+        "A,2026-03,tacos,0,2026-01,-0.5,False",
+        "A,2026-04,tacos,1,2026-03,1,False",
         "A,2026-04,burger,0,2026-03,-1,False",
         "A,2026-04,pizza,0,2026-03,-1,False",
         "B,2026-04,pizza,1,,,",

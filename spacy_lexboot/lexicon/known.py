@@ -1,17 +1,18 @@
 """A user's own terms, such as a menu, which are tagged whether or not the corpus had them."""
 
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
 from .. import limits
+from ..contexts.weights import MentionModel
 from ..corpus.formats.rows import cell_text, listed
 from ..corpus.review_columns import matching_columns
 from ..corpus.spelling import plain_words
-from ..corpus.tables import read_rows
+from ..corpus.tables import Row, read_rows
 from ..errors import LexbootError
 from .exports import unguarded
 from .lexicon import Entry, Lexicon
@@ -19,6 +20,7 @@ from .seeds import LabelSeeds
 
 logger = logging.getLogger("spacy_lexboot")
 KNOWN = "known"
+_NEVER = -50  # in log odds
 
 
 def read_known_terms(
@@ -28,7 +30,7 @@ def read_known_terms(
     column = term_field or "term"
     terms: dict[str, list[str]] = {}
     label_columns: list[str] = []
-    for place, fields in read_rows(path, [column], headerless=not term_field):
+    for place, fields in read_rows(path, [column]) if term_field else _list_rows(path):
         if not isinstance(term := fields[column], str):
             raise LexbootError(f"{place}: {column!r} holds a list or an object. Give one term in each row.")
         if not term.strip():
@@ -47,6 +49,20 @@ def read_known_terms(
     if not terms:
         raise LexbootError(f"{path} holds no terms. Write one on each line.")
     return terms
+
+
+def _list_rows(path: Path | str) -> Iterator[Row]:
+    """Only a single column may lack the header `term`: of several, any might hold the terms."""
+    fix = "A table needs a column 'term', or another that you name with `lexboot add --term-field`."
+    try:
+        for number, row in enumerate(read_rows(path, ["term"], headerless=True)):
+            if not number and list(row.fields)[:2] == ["term", "column 2"]:
+                raise LexbootError(f"{row.place}: there are several columns, and they are not named.")
+            yield row
+    except LexbootError as error:
+        if "column" not in str(error):
+            raise
+        raise LexbootError(f"{error} {fix}") from error
 
 
 def known_terms(lexicon: Lexicon) -> dict[str, list[str]]:
@@ -100,8 +116,16 @@ def with_known_terms(lexicon: Lexicon | None, terms: Mapping[str, Iterable[str]]
                 own.append((Entry(label, term, 1.0, 0, 0, "", unit, (), KNOWN), -1))
     if overruled:
         logger.warning("Left out, as the seeds or decisions say otherwise: %s.", listed(overruled[:61]))
+    mentions = lexicon.mentions and _widened(lexicon.mentions, len(labels) - len(lexicon.labels))
     kept = [(entry, row) for row, entry in enumerate(old) if row not in replaced]
-    return _arranged(replace(lexicon, labels=labels), kept, added)
+    return _arranged(replace(lexicon, labels=labels, mentions=mentions), kept, added)
+
+
+def _widened(model: MentionModel, labels: int) -> MentionModel:
+    """With columns for new labels, of which it guesses no terms."""
+    more = (0, 0), (0, labels)
+    biases = np.pad(model.biases, more, constant_values=_NEVER)
+    return replace(model, weights=np.pad(model.weights, more), biases=biases, grams=np.pad(model.grams, more))
 
 
 def _checked(label: str, terms: Iterable[str]) -> list[str]:
