@@ -1,5 +1,6 @@
 """All that the default method learns before it sees the seeds."""
 
+from bisect import bisect
 from dataclasses import dataclass
 from math import isqrt
 
@@ -24,6 +25,7 @@ from .neighbours import pattern_keys
 from .sentiment import Sentiment, count_sentiment
 from .vectors import base_vectors, learn_space
 
+_SIZES = (2e4, 2e6, 1e7, 1e8)  # words; past each, a term needs one more mention
 _MOST_EXAMPLES = 200_000
 
 
@@ -83,8 +85,7 @@ def build_index(corpus: Corpus, text: Text, settings: IndexSettings) -> Index:
     spelling = english_spelling(vocabulary) if corpus.lang == "en" else spelling_from_lemmas(corpus)
     reader = Reader(vocabulary, spelling, None if settings.tags else learn_word_classes(vocabulary, sample))
     reader.set_names(find_names(text, reader) if settings.names else {})
-    size = vocabulary.counts.sum()
-    terms = collect_terms(text, reader, fewest=1 if size < 20_000 else 2 if size < 2_000_000 else 3)
+    terms = collect_terms(text, reader, fewest=1 + bisect(_SIZES, vocabulary.counts.sum()))
     patterns = choose_patterns(reader, sample)
     counts = count_patterns(text, reader, terms.keys, patterns)
     logger.info("Comparing terms")
