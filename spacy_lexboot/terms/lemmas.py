@@ -8,7 +8,7 @@ from ..corpus.corpus import Corpus
 from ..corpus.shards import Shard
 from ..corpus.spelling import plain_word, shown
 from ..corpus.text import Vocabulary
-from .dictionary import NOUN, irregular_plurals, is_listed
+from .dictionary import ADJECTIVE, ADVERB, NOUN, VERB, irregular_plurals, is_listed
 from .keys import Spelling
 
 
@@ -28,12 +28,17 @@ def english_spelling(vocabulary: Vocabulary) -> Spelling:
             lemmas[word] = word[:-2] + "an"
         elif word.endswith("ses") and is_listed(word[:-2], NOUN) and not is_listed(word[:-1], NOUN):
             lemmas[word] = word[:-2]
-        elif word.endswith("s") and is_listed(word, NOUN) and not is_listed(word[:-1], NOUN):
-            if word[:-1] in seen and any(is_listed(word[:-1], other) for other in range(1, 4)):
-                lemmas[word] = word
+        elif word.endswith("s") and word[:-1] in seen and _is_false_plural(word):
+            lemmas[word] = word
     regular = Spelling(lemmas={word: word for word, lemma in lemmas.items() if word == lemma})
     stems = {word: regular.stem(lemma) for word, lemma in sorted(lemmas.items())}
     return Spelling(lemmas={word: stem for word, stem in stems.items() if stem != Spelling().stem(word)})
+
+
+def _is_false_plural(word: str) -> bool:
+    """Whether it is a noun of its own, and without its s only a word of another class."""
+    others = any(is_listed(word[:-1], word_class) for word_class in (ADJECTIVE, VERB, ADVERB))
+    return others and is_listed(word, NOUN) and not is_listed(word[:-1], NOUN)
 
 
 def spelling_from_lemmas(corpus: Corpus) -> Spelling:
