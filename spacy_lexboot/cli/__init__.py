@@ -1,5 +1,7 @@
 """The `lexboot` command. Its modules import spaCy and NumPy inside their commands, so help is quick."""
 
+import gc
+
 import typer
 
 from . import (
@@ -44,4 +46,5 @@ app.command()(experiments.experiments)
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # commands make millions of small objects, and hardly any cycles
     app(prog_name="lexboot")

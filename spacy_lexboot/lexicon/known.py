@@ -79,12 +79,9 @@ def with_known_terms(lexicon: Lexicon | None, terms: Mapping[str, Iterable[str]]
     They replace learned terms and earlier known ones, but overrule no seed, decision or reject.
     """
     lexicon = lexicon or Lexicon({}, [])
-    old, spelling = lexicon.entries, lexicon.spelling
+    old, spelling, rows = lexicon.entries, lexicon.spelling, lexicon.rows_by_key
     labels = dict(lexicon.labels)
     spelt = {label.casefold(): label for label in labels}
-    rows: dict[int, list[int]] = {}
-    for row, key in enumerate(spelling.keys([plain_words(entry.term) for entry in old]).tolist()):
-        rows.setdefault(key, []).append(row)
     added: dict[str, list[tuple[Entry, int]]] = {}
     owners: dict[int, str] = {}
     replaced: set[int] = set()

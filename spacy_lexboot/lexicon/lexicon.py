@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from numpy.typing import NDArray
 
 from ..contexts.weights import Evidence, MentionModel
+from ..corpus.spelling import plain_words
 from ..terms.classes import WordClasses
 from ..terms.keys import Spelling
 from .seeds import Seeds
@@ -61,11 +62,12 @@ class Lexicon:
 
     def rows(self, term: str) -> list[int]:
         """Where a term stands in `entries`, however it is spelt."""
-        return self._rows.get(self.spelling.key(term), [])
+        return self.rows_by_key.get(self.spelling.key(term), [])
 
     @cached_property
-    def _rows(self) -> dict[int, list[int]]:
+    def rows_by_key(self) -> dict[int, list[int]]:
         rows: dict[int, list[int]] = {}
-        for row, entry in enumerate(self.entries):
-            rows.setdefault(self.spelling.key(entry.term), []).append(row)
+        keys = self.spelling.keys([plain_words(entry.term) for entry in self.entries])
+        for row, key in enumerate(keys.tolist()):
+            rows.setdefault(key, []).append(row)
         return rows

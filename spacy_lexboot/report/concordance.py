@@ -17,7 +17,7 @@ from ..terms.chunks import find_terms, ranges
 from ..terms.keys import KeyTable, SpanKeys, Spelling
 
 _CONTEXT = 90  # characters on each side
-SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+|\s*\n\s*|<br\s?/?>")
+SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+|\n\s*|<br\s?/?>")
 
 
 class Example(NamedTuple):
