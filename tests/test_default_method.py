@@ -117,6 +117,12 @@ def test_duplicates_and_order_change_nothing(sample_texts, sample_seeds):
     assert sorted(ranking(texts[::-1])) == sorted(ranking(texts))
 
 
+def test_one_huge_review_costs_the_others_nothing(sample_texts, sample_seeds, sample_lexicon):
+    _, lexicon = learn([*sample_texts, "zzz " * 200_000, "x" * 100_000], sample_seeds)
+    before = terms(sample_lexicon, "DISH")
+    assert len(terms(lexicon, "DISH") & before) > 0.8 * len(before)
+
+
 def test_markup_changes_no_term(sample_texts, sample_seeds):
     def marked(text):
         return (

@@ -173,7 +173,7 @@ def _traits(corpus: Counted, weights: Weights, last_words: NDArray) -> NDArray:
         hits[graded, 3:] = np.maximum(hits[graded, 3:], 0.2 * terms.counts[graded, None])
     for unit, columns, scale in ((NOUN, [0, 1, 2], 1), (ADJECTIVE, [3, 4], 1.5), (VERB, [3], 1.25)):
         rows = (terms.units == unit).nonzero()[0]
-        ratios = log_rate_ratios(hits[rows][:, columns], terms.counts[rows]).clip(-2.5, 2.5)
+        ratios = _log_rate_ratios(hits[rows][:, columns], terms.counts[rows]).clip(-2.5, 2.5)
         traits[rows, 1 : 1 + len(columns)] = scale * weights.judgement * ratios
     return traits
 
@@ -182,7 +182,7 @@ def _is_comparative(word: str) -> bool:
     return word.endswith(("er", "st", "se")) and ending_of(shape_of(word)) == "comparative"
 
 
-def log_rate_ratios(hits: NDArray, counts: NDArray) -> NDArray:
+def _log_rate_ratios(hits: NDArray, counts: NDArray) -> NDArray:
     """Each row's hits per mention against the usual rate, drawn towards it where mentions are few."""
     usual = (hits.sum(axis=0) + 1) / (counts.sum() + 1)
     return np.log((hits / usual + _RATE_EVIDENCE) / (counts[:, None] + _RATE_EVIDENCE)).astype(np.float32)

@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from dataclasses import dataclass
+from itertools import islice
 from math import isqrt
 
 import numpy as np
@@ -70,14 +71,11 @@ def prepare(corpus: Corpus, tags: bool) -> Text:
 
 
 def _is_english(vocabulary: Vocabulary) -> bool:
-    """Function words are about half of English text, and under a tenth of its neighbours' by chance."""
-    counts = {
-        word: n
-        for word, n in zip(vocabulary.words, vocabulary.counts.tolist(), strict=True)
-        if word.isalpha()
-    }
-    total = sum(counts.values())
-    return total < 100 or sum(counts.get(word, 0) for word in FUNCTION_WORDS | {"to"}) >= 0.12 * total
+    """Most of the commonest words of English are function words. A neighbour shares under a tenth."""
+    commonest = list(islice(filter(str.isalpha, vocabulary.words), 100))
+    return vocabulary.counts.sum() < 100 or len(FUNCTION_WORDS.intersection(commonest)) >= 0.15 * len(
+        commonest
+    )
 
 
 def build_index(corpus: Corpus, text: Text, settings: IndexSettings) -> Index:

@@ -25,7 +25,7 @@ PRONOUNS = _words(
 COPULAS = _words("be is are was were am been being 's 're 'm isnt wasnt arent werent ai")
 AUXILIARIES = _words(
     """can could will would shall should may might must do does did ca wo 'll 'd cannot cant wont dont
-    didnt doesnt couldnt wouldnt shouldnt havent gonna wanna gotta"""
+    didnt doesnt couldnt wouldnt shouldnt havent gonna wanna gotta gon na ta"""
 )
 HAVE = _words("have has had having 've")
 PARTICLES = _words("over under out up off down")

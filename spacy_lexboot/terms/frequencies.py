@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from spacy.util import registry
 
 from ..corpus.text import Vocabulary
+from .english import FUNCTION_WORDS
 
 # The table is sorted, commonest first. Its head has 130,000 words, and loads in a tenth of the time.
 _HEAD_BYTES = 4_000_000
@@ -26,4 +27,6 @@ def specificity(vocabulary: Vocabulary, lang: str) -> NDArray:
     rare = min(shares.values()) - 1
     general = [max(shares.get(word, rare), shares.get(word.title(), rare)) for word in vocabulary.words]
     counts = np.maximum(vocabulary.counts, 1)
-    return (np.log(counts / counts.sum()) - general).astype(np.float32)
+    # Prose is about half function words. One huge list among the reviews must not dilute every other word.
+    prose = 3 * counts[[word in FUNCTION_WORDS for word in vocabulary.words]].sum() if lang == "en" else 0
+    return (np.log(counts / min(counts.sum(), prose or np.inf)) - general).astype(np.float32)

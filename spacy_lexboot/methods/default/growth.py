@@ -7,12 +7,11 @@ from numpy.typing import NDArray
 from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression
 
-from ...contexts.features import GRADED, MOST_NODES, NEIGHBOURS, log_rate_ratios, nearest
+from ...contexts.features import GRADED, MOST_NODES, NEIGHBOURS, nearest
 from ...contexts.index import Index
-from ...contexts.neighbours import LEFT_CONTENT, pattern_parts
 from ...contexts.vectors import unit_length
 from ...terms import english
-from ...terms.classes import ADJECTIVE, DESCRIPTIVE, NOUN
+from ...terms.classes import ADJECTIVE, DESCRIPTIVE
 from .seeding import Label
 from .walks import Extent, Graph, agreeing, spread
 
@@ -36,7 +35,6 @@ _WALK_EVIDENCE = 50  # the mentions at which a term's neighbours are half truste
 class Tuning(NamedTuple):
     core: float
     walk_weight: float
-    company: float
 
 
 def grow(
@@ -81,11 +79,7 @@ def grow(
     sure = (classes < len(labels)) | (reach.sum(axis=1) < _UNSURE)
     weights = np.bincount(classes[sure])[classes[sure]] ** -0.75 * np.log(2 + counts[nodes[sure]])
     weights *= np.where((seeds + refused[nodes]).any(axis=1)[sure], _GIVEN_WEIGHT, 1)
-    values = features.values[rows]
-    chances = _classify(values, nodes[sure], classes[sure], weights, len(labels))
-    if unit == NOUN and tuning.company:
-        values = np.hstack([values, tuning.company * _company(index, rows, chances[:, :-1] >= 0.5)])
-        chances = _classify(values, nodes[sure], classes[sure], weights, len(labels))
+    chances = _classify(features.values[rows], nodes[sure], classes[sure], weights, len(labels))
 
     # A common term is placed better by its neighbours. A phrase moves as its head does.
     odds = np.log(chances.clip(1e-6))
@@ -163,14 +157,3 @@ def _classify(
         chances[:, background] = 1
         chances[known] = np.arange(background + 1) == classes[:, None]
     return chances
-
-
-def _company(index: Index, rows: NDArray, members: NDArray) -> NDArray:
-    """How often the nearest content word on either side is each label's, as it is in a list."""
-    is_member = np.zeros((len(index.terms.keys) + 1, members.shape[1]), np.float32)
-    is_member[rows] = members
-    word_rows = dict(zip(index.words, index.word_rows.tolist(), strict=True))
-    context_rows = np.array([word_rows.get(word, -1) for word in index.patterns.words])
-    slots, first, _ = pattern_parts(index.patterns.keys)
-    hits = index.counts @ (is_member[context_rows[first]] * (slots >= LEFT_CONTENT)[:, None])
-    return log_rate_ratios(hits[rows], 2 * index.terms.counts[rows])

@@ -39,7 +39,6 @@ class DefaultMethod:
     judgement: float = 0.25
     letters: float = 1.0
     base_vectors: float = 0.4
-    company: float = 0.45
     walk_weight: float = 0.7
 
     def __post_init__(self) -> None:
@@ -89,7 +88,7 @@ class DefaultMethod:
         """Each term's score for each label, and its round, which is 0 for a term that is no candidate."""
         units = index.terms.units
         scores, rounds = np.zeros((len(units), len(labels))), np.zeros(len(units), np.int64)
-        tuning = Tuning(self.core, self.walk_weight, self.company)
+        tuning = Tuning(self.core, self.walk_weight)
         for unit in (ADJECTIVE, VERB, NOUN):  # opinion words first, as they are trimmed from noun phrases
             numbers = [number for number, label in enumerate(labels) if unit in label.units]
             if numbers:
