@@ -229,5 +229,5 @@ def test_bad_gold(option, name, content, expected, model_dir, tmp_path, refused)
 
 
 def test_commands_that_lack_a_choice_list_the_valid_ones(model_dir, refused):
-    assert "tsv, patterns" in refused("export", model_dir, "--format", "xml", "-o", "-")
+    assert "tsv, csv, json, patterns" in refused("export", model_dir, "--format", "xml", "-o", "-")
     assert "--terms, --spans" in refused("evaluate", model_dir)

@@ -117,10 +117,20 @@ def test_duplicates_and_order_change_nothing(sample_texts, sample_seeds):
     assert sorted(ranking(texts[::-1])) == sorted(ranking(texts))
 
 
-def test_one_huge_review_costs_the_others_nothing(sample_texts, sample_seeds, sample_lexicon):
-    _, lexicon = learn([*sample_texts, "zzz " * 200_000, "x" * 100_000], sample_seeds)
+@pytest.mark.parametrize(
+    "huge",
+    ["zzz " * 200_000, "x" * 100_000, "We had the pizza and a lawnmower. " * 20_000],
+    ids=["a repeated word", "a long word", "a repeated sentence"],
+)
+def test_one_huge_review_costs_the_others_nothing(huge, sample_texts, sample_seeds, sample_lexicon):
+    _, lexicon = learn([*sample_texts, huge], sample_seeds)
     before = terms(sample_lexicon, "DISH")
     assert len(terms(lexicon, "DISH") & before) > 0.8 * len(before)
+
+
+def test_a_long_review_of_varied_prose_is_read_to_its_end(sample_texts, sample_seeds, sample_lexicon):
+    _, lexicon = learn([" ".join(sample_texts)], sample_seeds)
+    assert lexicon.meta["tokens"] > 0.97 * sample_lexicon.meta["tokens"]
 
 
 def test_markup_changes_no_term(sample_texts, sample_seeds):

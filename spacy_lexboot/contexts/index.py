@@ -73,9 +73,8 @@ def prepare(corpus: Corpus, tags: bool) -> Text:
 def _is_english(vocabulary: Vocabulary) -> bool:
     """Most of the commonest words of English are function words. A neighbour shares under a tenth."""
     commonest = list(islice(filter(str.isalpha, vocabulary.words), 100))
-    return vocabulary.counts.sum() < 100 or len(FUNCTION_WORDS.intersection(commonest)) >= 0.15 * len(
-        commonest
-    )
+    shared = FUNCTION_WORDS.intersection(commonest)
+    return vocabulary.counts.sum() < 100 or len(shared) >= 0.15 * len(commonest)
 
 
 def build_index(corpus: Corpus, text: Text, settings: IndexSettings) -> Index:

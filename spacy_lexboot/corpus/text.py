@@ -17,6 +17,8 @@ from .spelling import plain_word, shown
 from .words import EDGE, EDGES, WORD, find_words, kind_of
 
 SAMPLE_WORDS = 2_000_000
+# A long review with so few distinct word pairs is one thing pasted over and over. A novel has about half.
+_LONG, _VARIED = 200, 0.2
 
 
 @dataclass
@@ -80,7 +82,10 @@ TAGS = ("", "NOUN", "PROPN", "ADJ", "VERB", "ADV")
 
 
 def read_text(corpus: Corpus, *, drop_duplicates: bool = True, tags: bool = False) -> Text:
-    """Duplicates are documents with the same words, whatever their case, spacing and punctuation."""
+    """Duplicates are documents with the same words, whatever their case, spacing and punctuation.
+
+    With them go the tails of documents that repeat themselves.
+    """
     workers = corpus.workers
     form_ids: dict[str, int] = defaultdict(count(1).__next__, {EDGE: 0})
     form_of = lru_cache(maxsize=None)(lambda string: form_ids[shown(string)])
@@ -91,7 +96,8 @@ def read_text(corpus: Corpus, *, drop_duplicates: bool = True, tags: bool = Fals
     plain = [plain_word(form) for form in forms]
     kinds = np.array([kind_of(form) for form in forms], np.uint8)
     hashes = np.frombuffer(b"".join(map(_hash, plain)), np.uint64)
-    passages = workers.keep(_passage, list(zip(corpus.shards, tables, strict=True)), kinds, hashes, tags)
+    items = list(zip(corpus.shards, tables, strict=True))
+    passages = workers.keep(_passage, items, kinds, hashes, tags, drop_duplicates)
     documents = list(workers.map(_hashes, passages))
     total = sum(map(len, documents))
     if drop_duplicates:
@@ -118,14 +124,19 @@ def _hash(word: str) -> bytes:
     return hashlib.blake2b(word.encode(errors="replace"), digest_size=8).digest()
 
 
-def _passage(item: tuple[Shard, NDArray], kinds: NDArray, hashes: NDArray, tagged: bool) -> Passage:
+def _passage(
+    item: tuple[Shard, NDArray], kinds: NDArray, hashes: NDArray, tagged: bool, trim: bool
+) -> Passage:
     shard, form_of = item
     token_starts = np.concatenate([[0], shard.lengths.cumsum()])
     edges = np.repeat(token_starts, EDGES)
     forms = np.insert(form_of[shard.tokens], edges, 0)
     positions, gaps = find_words(kinds[forms], np.insert(shard.spaces, edges, True))
-    forms = forms[positions]
-    starts = positions.searchsorted(token_starts + EDGES * np.arange(1, len(token_starts) + 1))
+    token_starts += EDGES * np.arange(1, len(token_starts) + 1)
+    if trim:
+        kept = _unrepeated(forms[positions], positions.searchsorted(token_starts))
+        positions, gaps = positions[kept], gaps[kept]
+    forms, starts = forms[positions], positions.searchsorted(token_starts)
     # Hashing each word with the next keeps their order in the sum.
     spoken = (kinds[forms] == WORD).nonzero()[0]
     bounds = spoken.searchsorted(starts)
@@ -139,6 +150,17 @@ def _passage(item: tuple[Shard, NDArray], kinds: NDArray, hashes: NDArray, tagge
         column = shard.columns.get("POS", np.zeros(len(shard.tokens), np.uint8))
         tags = np.insert(tag_of.astype(np.uint8)[column], edges, 0)[positions]
     return Passage(forms, gaps, starts, shard.ratings, np.diff(sums[bounds]), tags)
+
+
+def _unrepeated(forms: NDArray, starts: NDArray) -> NDArray:
+    """Marks all words but the tails of documents that repeat themselves, which would outweigh the rest."""
+    kept = np.ones(len(forms), bool)
+    for document in (np.diff(starts) > 2 * _LONG).nonzero()[0]:
+        start, end = starts[document], starts[document + 1] - EDGES
+        pairs = forms[start : end - 1].astype(np.int64) << 32 | forms[start + 1 : end]
+        if len(set(pairs.tolist())) < _VARIED * len(pairs):
+            kept[start + _LONG : end] = False
+    return kept
 
 
 def _strings(shard: Shard) -> list[str]:
