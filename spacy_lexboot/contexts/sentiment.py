@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..corpus.text import Passage, Text
-from ..terms.chunks import LONGEST_PHRASE, find_terms, longest_first, ranges
+from ..terms.chunks import LONGEST_PHRASE, find_terms, inner_words, longest_first
 from ..terms.classes import ADJECTIVE, CLOSED, NOUN, UNIT_OF_CLASS
 from ..terms.cues import among, cue_of, negated, with_classes
 from ..terms.inventory import Terms
@@ -133,8 +133,8 @@ def _read(passage: Passage, reader: Reader, tables: _Tables) -> tuple[NDArray, N
     starts, ends, found = find_terms(keys, tables.longest.take(ids), tables.compounds)
     chosen = longest_first(starts, ends)
     starts, ends, found = starts[chosen], ends[chosen], tables.compound_rows[found[chosen]]
-    owners, steps = ranges(ends - starts - 1)
-    rows[starts[owners] + steps], cues[starts[owners] + steps] = -1, ord("r")
+    leading = inner_words(starts, ends) - 1
+    rows[leading], cues[leading] = -1, ord("r")
     rows[ends - 1], cues[ends - 1] = found, np.where(tables.units[found] == ADJECTIVE, ord("J"), ord("v"))
     return cues, rows
 

@@ -40,6 +40,7 @@ _TOKEN = "|".join(
     ]
 )
 _PIECE = re.compile(rf"(?:{_TOKEN}) ?", re.IGNORECASE)
+_TOKEN_AND_SPACE = re.compile(rf"({_TOKEN})( ?)", re.IGNORECASE)
 
 
 def pieces(text: str) -> list[str]:
@@ -58,9 +59,8 @@ class WebTokenizer:
         self.vocab = vocab
 
     def __call__(self, text: str) -> Doc:
-        cut = pieces(text)
-        words = list(map(token_of, cut))
-        return Doc(self.vocab, words=words, spaces=list(map(str.__ne__, cut, words)))
+        words, spaces = zip(*_TOKEN_AND_SPACE.findall(text), strict=True) if text else ((), ())
+        return Doc(self.vocab, words=list(words), spaces=list(spaces))
 
     # It has no state, but spaCy serialises every tokenizer.
     def to_bytes(self, **options: Any) -> bytes:

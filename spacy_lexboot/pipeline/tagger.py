@@ -94,7 +94,7 @@ class LexiconTagger(Pipe):
         self.set_annotations([doc], self.predict([doc]))
         return doc
 
-    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 256) -> Iterator[Doc]:
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
         for docs in minibatch(stream, batch_size):
             try:
                 self.set_annotations(docs, self.predict(docs))
@@ -138,8 +138,7 @@ class LexiconTagger(Pipe):
                 doc.ents = (*kept, *(spans[i] for i in _clear_of(kept, spans)))
 
     def _set_group(self, doc: Doc, key: str, spans: list[Span], attrs: dict[str, Any]) -> None:
-        old = None if self.overwrite else doc.spans.get(key)
-        if old:
+        if not self.overwrite and key in doc.spans and (old := doc.spans[key]):
             new = _clear_of(old, spans)
             scores = [*old.attrs.get("scores", [1.0] * len(old)), *attrs["scores"][new]]
             sources = [*old.attrs.get("sources", [""] * len(old)), *(attrs["sources"][i] for i in new)]

@@ -39,8 +39,7 @@ class Words(NamedTuple):
     gaps: NDArray
     positions: NDArray  # each word's token, counted through the batch
     offsets: list[int]  # each Doc's first token, and then the batch's end
-    orths: NDArray
-    text: Callable[[int], str]  # of the token at a position
+    form: Callable[[int], str]  # of a word, as a lexicon shows it
 
 
 class WordReader:
@@ -53,6 +52,7 @@ class WordReader:
         self._numbers = {word: n for n, word in enumerate(lexicon.mentions.words)} if lexicon.mentions else {}
         self._slots = np.tile(np.frombuffer(self._record(EDGE, 0), np.int64), (_SLOTS, 1))
         self._spare: dict[int, bytes] = {}
+        self._forms: dict[int, str] = {}
         self._lock = threading.Lock()
 
     def __call__(self, batch: Tokens) -> Words:
@@ -67,7 +67,16 @@ class WordReader:
             classes = self._word_classes.classify(table[_ROW].copy())
         else:
             classes = np.full(len(positions), CLOSED, np.uint8)
-        unsigned = table.view(np.uint64)
+        unsigned, forms = table.view(np.uint64), self._forms
+        orths = unsigned[_ORTH]
+
+        def form(word: int) -> str:
+            if (found := forms.get(orth := orths.item(word))) is None:
+                if len(forms) >= MOST_CACHED:
+                    forms.clear()
+                found = forms[orth] = shown(batch.text(positions.item(word)))
+            return found
+
         return Words(
             unsigned[:3],
             classes,
@@ -77,8 +86,7 @@ class WordReader:
             gaps,
             positions,
             batch.offsets,
-            unsigned[_ORTH],
-            batch.text,
+            form,
         )
 
     def _look_up(self, orths: NDArray, text: Callable[[int], str]) -> NDArray:

@@ -7,11 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 from spacy.tokens import Doc
 
-from ..corpus.spelling import shown
 from ..corpus.words import HYPHENATED
 from ..errors import LexbootError
 from ..lexicon.lexicon import Lexicon
-from ..terms.chunks import bind, chunk, find_terms, longest_first, ranges
+from ..terms.chunks import bind, chunk, find_terms, longest_first
 from ..terms.keys import SpanKeys
 from .features import WordReader, Words
 from .judge import SOURCES, Judge
@@ -31,8 +30,9 @@ class Found(NamedTuple):
     terms: list[str]
     scores: list[float]
     sources: list[str]
-    # For what is built on the spans: the batch's words, each span's place in them, and its entry or -1.
+    # For what is built on the spans: the batch's words, and each span's Doc, words and entry or -1.
     words: Words
+    owners: NDArray
     word_starts: NDArray
     word_ends: NDArray
     entries: NDArray
@@ -72,9 +72,8 @@ class Finder:
         shifts = offsets[owners]
         first, last = (token_starts - shifts).tolist(), (token_ends - shifts).tolist()
         terms = tables.terms[entries].tolist()
-        if len(new := sources.nonzero()[0]):
-            for span, term in zip(new.tolist(), _written(words, starts[new], ends[new]), strict=True):
-                terms[span] = term
+        for span in sources.nonzero()[0].tolist():
+            terms[span] = _written(words, starts.item(span), ends.item(span))
         return Found(
             token_starts.searchsorted(offsets).tolist(),
             first,
@@ -84,18 +83,17 @@ class Finder:
             scores.round(4).tolist(),
             self._sources[sources].tolist(),
             words,
+            owners,
             starts,
             ends,
             entries,
         )
 
 
-def _written(words: Words, starts: NDArray, ends: NDArray) -> list[str]:
-    """Terms that the lexicon lacks, written as they would stand there."""
-    spans, steps = ranges(ends - starts)
-    places = starts[spans] + steps
-    columns = spans, words.positions[places], words.gaps[places] == HYPHENATED
-    terms = [""] * len(starts)
-    for span, position, hyphenated in zip(*(column.tolist() for column in columns), strict=True):
-        terms[span] += " -"[hyphenated] + shown(words.text(position))
-    return [term[1:].replace(" 's", "'s") for term in terms]
+def _written(words: Words, start: int, end: int) -> str:
+    """A term that the lexicon lacks, written as it would stand there."""
+    term = words.form(start)
+    for place in range(start + 1, end):
+        form = words.form(place)
+        term += "-" + form if words.gaps.item(place) == HYPHENATED else form if form == "'s" else " " + form
+    return term

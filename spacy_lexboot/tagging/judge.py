@@ -53,7 +53,7 @@ class Judge:
             self._weights = np.vstack([model.weights, np.zeros_like(model.biases[:1])]).astype(np.float32)
             self._usual = _probability(model.biases.astype(np.float64))
             self._guessable = self._usual.max(axis=1) > 1e-9  # by unit
-            self._letter_odds: dict[tuple[int, int], NDArray] = {}
+            self._letter_odds: dict[tuple[str, int], NDArray] = {}
         self._hopeful[-1] = False
 
     def __call__(self, words: Words, keys: SpanKeys, mentions: Mentions) -> Judged:
@@ -78,7 +78,8 @@ class Judge:
         labels = tables.labels[entries]
         if self._model:
             patterns = self._patterns.find(pattern_keys(words.numbers, words.classes, starts, ends))
-            said = self._weights[patterns, labels].sum(axis=0).clip(-_MOST_SAID, _MOST_SAID)
+            said = np.add.reduce(self._weights.take(patterns * self._weights.shape[1] + labels))
+            said = np.minimum(np.maximum(said, -_MOST_SAID), _MOST_SAID)
             odds = self._odds[entries] + self._rarity[entries] * said + _AGAINST * np.minimum(said, 0)
             odds -= _MODIFIER * ~last[at]
             if len(unseen := (sources == PATTERN).nonzero()[0]):
@@ -101,21 +102,15 @@ class Judge:
         self, model: MentionModel, words: Words, patterns: NDArray, last: NDArray, units: NDArray
     ) -> NDArray:
         """Each label's log odds for terms that the lexicon lacks."""
-        odds = self._weights[patterns].sum(axis=0)
+        odds = np.add.reduce(self._weights.take(patterns, axis=0))
         if not self._lexicon:  # the letters would bring the lexicon back in
             return odds + model.biases[units]
         cache, by_letters = self._letter_odds, []
-        for place, key in zip(
-            words.positions[last].tolist(),
-            zip(words.orths[last].tolist(), units.tolist(), strict=True),
-            strict=True,
-        ):
+        for key in zip(map(words.form, last.tolist()), units.tolist(), strict=True):
             if (found := cache.get(key)) is None:
                 if len(cache) >= MOST_CACHED:
                     cache.clear()
-                sums = model.grams[grams_of(plain(words.text(place)[:_LONGEST_GUESSED]))].sum(
-                    axis=0, dtype=float
-                )
+                sums = model.grams[grams_of(plain(key[0][:_LONGEST_GUESSED]))].sum(axis=0, dtype=float)
                 usual = self._usual[key[1]]
                 shares = ((sums[1:] + usual) / (sums[0] + 1)).clip(1e-9, 0.999)
                 found = cache[key] = np.where(

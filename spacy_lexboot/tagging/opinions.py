@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ..corpus.words import NEW_LINE
 from ..lexicon.lexicon import Entry, Lexicon
 from ..lexicon.polarity import PLAIN_SIGNS, POLARITIES, SIGNS
-from ..terms.chunks import ranges
+from ..terms.chunks import inner_words
 from ..terms.cues import negated, with_classes
 from .attachment import attach
 from .finder import Found
@@ -48,13 +48,12 @@ class Linker:
         if not len(opinions):
             return links
         entries = found.entries[opinions]
-        signs, verbs, plain = self._facts[entries].T
+        signs, verbs, plain = self._facts.take(entries, axis=0).T
         symbols[opinions[verbs > 0]] = ord("V")
         cues, places = _sketch(found, symbols)
         sketch, span_at = cues.tobytes().decode(), dict(zip(places.tolist(), range(len(places)), strict=True))
         places = places[opinions]
-        owners = np.searchsorted(found.bounds, opinions, side="right") - 1
-        columns = opinions, places, owners, entries, signs, plain, negated(cues, places)
+        columns = opinions, places, found.owners[opinions], entries, signs, plain, negated(cues, places)
         last_place = last_sign = 0
         for span, place, owner, entry, sign, is_plain, denied in zip(
             *(column.tolist() for column in columns), strict=True
@@ -95,8 +94,7 @@ def _sketch(found: Found, symbols: NDArray) -> tuple[NDArray, NDArray]:
     cues = with_classes(words.cues, words.classes)
     cues[starts] = symbols
     widths = (words.gaps == NEW_LINE) + 1
-    owners, steps = ranges(found.word_ends - starts - 1)
-    widths[starts[owners] + steps + 1] = 0
+    widths[inner_words(starts, found.word_ends)] = 0
     ends = widths.cumsum()
     cues = cues.repeat(widths)
     cues[ends[widths == 2] - 2] = ord(".")

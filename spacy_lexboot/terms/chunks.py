@@ -32,6 +32,13 @@ def ranges(counts: NDArray) -> tuple[NDArray, NDArray]:
     return owners, np.arange(len(owners)) - (counts.cumsum() - counts)[owners]
 
 
+def inner_words(starts: NDArray, ends: NDArray) -> NDArray:
+    """The places of all words of these spans but their first."""
+    counts = ends - starts - 1
+    places = (ends - counts.cumsum()).repeat(counts)
+    return places + np.arange(len(places))
+
+
 def longest_first(starts: NDArray, ends: NDArray) -> NDArray:
     """Indexes of spans that do not overlap. The longer wins, then the earlier.
 
@@ -41,16 +48,18 @@ def longest_first(starts: NDArray, ends: NDArray) -> NDArray:
         return np.arange(len(starts))
     # Most overlaps are a span inside another, which no third span touches.
     reach = np.maximum.accumulate(ends)
-    heads = np.concatenate([[0], (starts[1:] >= reach[:-1]).nonzero()[0] + 1])
-    sizes = np.diff(heads, append=len(starts))
-    widest = np.searchsorted(starts, starts[heads], side="right") - 1
-    covers = ends[widest] == reach[heads + sizes - 1]
+    opens = np.empty(len(starts) + 1, bool)
+    opens[0], opens[1:-1], opens[-1] = True, starts[1:] >= reach[:-1], True
+    bounds = opens.nonzero()[0]
+    heads, tails = bounds[:-1], bounds[1:]
+    widest = starts.searchsorted(starts[heads], "right") - 1
+    covers = ends[widest] == reach[tails - 1]
     if covers.all():
         return widest
     kept = widest[covers].tolist()
-    for head, size in zip(heads[~covers].tolist(), sizes[~covers].tolist(), strict=True):
+    for head, tail in zip(heads[~covers].tolist(), tails[~covers].tolist(), strict=True):
         taken: set[int] = set()
-        cluster = zip(starts[head : head + size].tolist(), ends[head : head + size].tolist(), strict=True)
+        cluster = zip(starts[head:tail].tolist(), ends[head:tail].tolist(), strict=True)
         for index, (start, end) in sorted(enumerate(cluster, head), key=lambda s: s[1][0] - s[1][1]):
             if taken.isdisjoint(range(start, end)):
                 taken.update(range(start, end))
@@ -79,8 +88,7 @@ def bind(
     if len(starts):
         chosen = longest_first(starts, ends)
         starts, ends = starts[chosen], ends[chosen]
-        owners, steps = ranges(ends - starts - 1)
-        bound[starts[owners] + steps + 1] = True
+        bound[inner_words(starts, ends)] = True
         classes[ends - 1] = name_classes[chosen]
     blocks = (~bound).nonzero()[0]
     return blocks, classes[blocks[1:] - 1]

@@ -40,7 +40,8 @@ _WORDS = {
 }
 _CUES = {word: ord(cue) for cue, words in _WORDS.items() for word in words}
 _OPEN = ord("?")  # a word that is no cue
-_CUE_OF_CLASS = np.frombuffer(b"NJvrJx", np.uint8)
+_BY_CLASS = np.tile(np.arange(128, dtype=np.uint8), (6, 1))
+_BY_CLASS[:, _OPEN] = list(b"NJvrJx")
 
 # Negation is found by reading backwards from a word. Each state lists the cues that lead on to another.
 _STEPS = {
@@ -62,7 +63,7 @@ def cue_of(word: str) -> int:
 
 def with_classes(cues: NDArray, classes: NDArray) -> NDArray:
     """Each word's cue, or else N for a noun, J for an adjective, v for a verb and r for an adverb."""
-    return np.where(cues == _OPEN, _CUE_OF_CLASS.take(classes), cues).astype(np.uint8, copy=False)
+    return _BY_CLASS[classes, cues]
 
 
 def among(cues: str) -> NDArray:
