@@ -42,6 +42,7 @@ class Counted:
     word_counts: NDArray
     stem_keys: NDArray  # each word's key
     specificity: NDArray  # the log of each word's share here over its share in general text
+    properness: NDArray  # the share of its use in general text that has a capital
     word_vectors: NDArray | None  # a base pipeline's, reduced
     spelling: Spelling
     word_classes: WordClasses | None  # None where a base pipeline's tags served

@@ -18,7 +18,7 @@ from .weights import GRAM_BUCKETS, grams_of
 
 MOST_NODES = 6000  # of each unit
 NEIGHBOURS = 20
-TRAITS = 4
+TRAITS = 5
 GRADED = 1 - TRAITS  # the column that tells how often an adjective follows "very" or the like
 
 # The mentions at which a term's own evidence weighs as much as what it falls back on
@@ -32,6 +32,7 @@ class Weights:
     """Of each part of a term's features, against a vector of length 1."""
 
     specificity: float
+    properness: float
     judgement: float
     letters: float
     base_vectors: float
@@ -150,11 +151,12 @@ def _marked(corpus: Counted, words: frozenset[str]) -> NDArray:
 
 
 def _traits(corpus: Counted, weights: Weights, last_words: NDArray) -> NDArray:
-    """How particular to the domain a term is; how often a noun is judged, and any other word graded."""
+    """How particular to the domain a term is, how often it is judged or graded, and how like a name."""
     terms, model = corpus.terms, corpus.word_classes
     traits = np.zeros((len(last_words), TRAITS), np.float32)
     by_unit = np.array([1, 0, 0.3], np.float32)[terms.units]
     traits[:, 0] = weights.specificity * by_unit * corpus.specificity[last_words].clip(-2, 4)
+    traits[:, -1] = weights.properness * (terms.units == NOUN) * corpus.properness[last_words]
 
     words = corpus.patterns.words
     if model:

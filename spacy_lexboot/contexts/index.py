@@ -13,7 +13,7 @@ from ..corpus.text import Passage, Text, Vocabulary, read_text
 from ..errors import LexbootError
 from ..terms.classes import UNITS, learn_word_classes
 from ..terms.english import FUNCTION_WORDS
-from ..terms.frequencies import specificity
+from ..terms.frequencies import general_use
 from ..terms.inventory import collect_terms
 from ..terms.keys import KeyTable, unit_keys
 from ..terms.lemmas import english_spelling, spelling_from_lemmas
@@ -89,12 +89,14 @@ def build_index(corpus: Corpus, text: Text, settings: IndexSettings) -> Index:
     table = KeyTable(terms.keys)
     unit_rows = np.stack([table.find(unit_keys(reader.codes[0], unit)) for unit in range(len(UNITS))])
     word_rows = np.where(unit_rows < 0, len(terms.keys), unit_rows).min(axis=0)
+    specificity, properness = general_use(vocabulary, corpus.lang)
     counted = Counted(
         documents=text.documents,
         words=vocabulary.words,
         word_counts=vocabulary.counts,
         stem_keys=reader.codes[0],
-        specificity=specificity(vocabulary, corpus.lang),
+        specificity=specificity,
+        properness=properness,
         word_vectors=base_vectors(corpus.vocab, vocabulary.words) if settings.weights.base_vectors else None,
         spelling=spelling,
         word_classes=reader.word_classes,

@@ -9,7 +9,8 @@ from spacy.vocab import Vocab
 
 _SMOOTHING = 0.75
 _MOST_ROWS = 30_000  # the commonest terms settle the space, and the rest are projected into it
-_POWER_ROUNDS = 2
+# Each round leaves less to chance. A small matrix has a flat spectrum and needs more, which cost it little.
+_FEWEST_ROUNDS, _MOST_ROUNDS, _CELL_BUDGET = 2, 8, 4_000_000
 
 
 @dataclass
@@ -45,7 +46,8 @@ def learn_space(counts: sparse.csr_array, dimensions: int) -> Space:
     if not matrix.nnz:
         return Space(weights, basis)
     sketch = matrix @ np.random.default_rng(0).standard_normal((matrix.shape[1], size), np.float32)
-    for _ in range(_POWER_ROUNDS - 1):
+    rounds = min(max(_CELL_BUDGET // matrix.nnz, _FEWEST_ROUNDS), _MOST_ROUNDS)
+    for _ in range(rounds - 1):
         sketch = matrix @ (matrix.T @ _orthonormal(sketch))
     reduced = matrix.T @ _orthonormal(sketch)
     directions, squares = _principal(reduced)

@@ -54,6 +54,15 @@ class WordClasses:
     def _is_article(self) -> NDArray:
         return np.array([False] * SHAPES + [word in english.ARTICLES for word in self.words])
 
+    @cached_property
+    def _is_measure(self) -> NDArray:
+        return np.array([False] * SHAPES + [word in english.MEASURES for word in self.words])
+
+    @cached_property
+    def _is_number(self) -> NDArray:
+        known = [word[:1].isdigit() or word in english.NUMBERS for word in self.words]
+        return np.concatenate([np.arange(SHAPES) == shape_of("0"), known]).astype(bool)
+
     def row(self, word: str) -> int:
         """The row of a plain word."""
         return self._rows.get(word) or shape_of(word)
@@ -75,6 +84,8 @@ class WordClasses:
             )
             at = at[ends_phrase & (self.scores[0, rows[at], NOUN] > _RARE_READING)]
             classes[at] = self.classes[rows[at], NOUN]
+        if len(at := self._is_measure.take(rows).nonzero()[0]):
+            classes[at[self._is_number[rows[at - 1]] & (classes[at + 1] <= ADJECTIVE)]] = CLOSED
         return classes
 
     def describing(self, adjectives: list[str]) -> "WordClasses":

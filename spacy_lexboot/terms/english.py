@@ -76,6 +76,12 @@ LIMITING = _words(
     certain various similar multiple numerous single half couple able due later latest earlier former latter
     nearest closest"""
 )
+# Between a number and a noun, as in "a 20 minute walk", these measure the thing and are no part of its name.
+MEASURES = _words(
+    """second minute min hour hr day night week month year yr inch foot ft yard mile meter metre mm cm km
+    ounce oz pound lb gram kg liter litre ml gallon dollar buck cent euro percent degree watt volt
+    mb gb tb mhz ghz dozen piece star"""
+)
 # Adverbs that hold a word which is otherwise an adjective.
 ADVERBIALS = (
     "as well",

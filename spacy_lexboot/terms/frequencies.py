@@ -1,4 +1,4 @@
-"""How common each word is in general text, from spacy-lookups-data."""
+"""How each word is used in general text, from spacy-lookups-data."""
 
 import gzip
 import json
@@ -12,21 +12,32 @@ from .english import FUNCTION_WORDS
 
 # The table is sorted, commonest first. Its head has 130,000 words, and loads in a tenth of the time.
 _HEAD_BYTES = 4_000_000
+_USUAL_CAPITALS, _EVIDENCE = 0.08, 5  # what is assumed of a word that the table hardly knows
 
 
-def specificity(vocabulary: Vocabulary, lang: str) -> NDArray:
-    """The log of each word's share of the corpus over its share of general text, in its commoner case.
+def general_use(vocabulary: Vocabulary, lang: str) -> tuple[NDArray, NDArray]:
+    """Each word's specificity and properness. Both are zero where the language has no table.
 
-    All zero where the language has no table.
+    Specificity is the log of its share of the corpus over its share of general text, in its commoner case.
+    Properness is the share of its general use that has a capital, so it does not hang on the corpus's case.
     """
     tables = registry.lookups.get(lang) if lang in registry.lookups else {}
     if "lexeme_prob" not in tables:
-        return np.zeros(len(vocabulary.words), np.float32)
+        zeros = np.zeros(len(vocabulary.words), np.float32)
+        return zeros, zeros
     with gzip.open(f"{tables['lexeme_prob']}.gz") as file:
         shares = json.loads(file.read(_HEAD_BYTES).rpartition(b",\n")[0] + b"}")
     rare = min(shares.values()) - 1
-    general = [max(shares.get(word, rare), shares.get(word.title(), rare)) for word in vocabulary.words]
+    lower, title, upper = (
+        np.array([shares.get(word, -np.inf) for word in map(case, vocabulary.words)]) - rare
+        for case in (str.lower, str.title, str.upper)
+    )
     counts = np.maximum(vocabulary.counts, 1)
     # Prose is about half function words. One huge list among the reviews must not dilute every other word.
     prose = 3 * counts[[word in FUNCTION_WORDS for word in vocabulary.words]].sum() if lang == "en" else 0
-    return (np.log(counts / min(counts.sum(), prose or np.inf)) - general).astype(np.float32)
+    general = rare + np.maximum(lower, title).clip(0)
+    specificity = np.log(counts / min(counts.sum(), prose or np.inf)) - general
+    capitals = np.exp(title) + np.exp(upper)
+    properness = (capitals + _USUAL_CAPITALS * _EVIDENCE) / (capitals + np.exp(lower) + _EVIDENCE)
+    # Other languages, such as German, give common nouns a capital too.
+    return specificity.astype(np.float32), properness.astype(np.float32) * (lang == "en")

@@ -25,8 +25,9 @@ _GIVEN_WEIGHT = 3
 _VETO_RELIEF = 0.3
 _UNSURE = 0.35  # a term with less chance than this of any label is background to the classifier
 _SHARPNESS = 3  # a walk's chances are too even to be taken for probabilities
-_CAUTION = 0.4  # log odds in the background's favour
-_SIZE_HANDICAP = 0.4  # a large label catches more walks than it should
+_CAUTION = 0.6  # log odds in the background's favour
+_SIZE_HANDICAP = 0.7  # a large label catches more walks than it should
+_RIVALRY = 0.5  # a term between two labels belongs to one of them more surely than either chance says
 _DOUBT = 2.0
 _RARE_SHARE = 1e-6  # of all words, under which a word is rare
 _WALK_EVIDENCE = 50  # the mentions at which a term's neighbours are half trusted
@@ -95,6 +96,8 @@ def grow(
     if unit == ADJECTIVE:
         odds[:, :-1] -= np.outer(_doubt(index, rows), [extent.repeats for extent in extents])
     scores = softmax(odds + shifts[places], axis=1)[:, :-1] * (refused == 0)
+    best = np.arange(len(rows)), scores.argmax(axis=1)
+    scores[best] /= 1 - (1 - _RIVALRY) * (scores.sum(axis=1) - scores[best])
     # A word seen twice may be a slip of any kind, and so may a phrase that seldom stands alone.
     seen = np.where(terms.heads[rows] == rows, counts, terms.wholes[rows])
     scores *= (seen / (seen + 1.5))[:, None] ** 0.3

@@ -31,11 +31,12 @@ CUT = 0.5
 class DefaultMethod:
     """docs/method.md explains each setting. A weight of 0 switches its part off."""
 
-    core: float = 0.68
+    core: float = 0.7
     dimensions: int = 128
     use_tags: bool = False
     names: bool = True
     specificity: float = 0.15
+    properness: float = 0.8
     judgement: float = 0.25
     letters: float = 1.0
     base_vectors: float = 0.4
@@ -50,7 +51,7 @@ class DefaultMethod:
         return frozenset(["POS"] if self.use_tags else [])
 
     def index_settings(self, corpus: Corpus) -> IndexSettings:
-        weights = Weights(self.specificity, self.judgement, self.letters, self.base_vectors)
+        weights = Weights(self.specificity, self.properness, self.judgement, self.letters, self.base_vectors)
         return IndexSettings(self.use_tags or corpus.lang != "en", self.names, self.dimensions, weights)
 
     def __call__(self, corpus: Corpus, seeds: Seeds) -> Lexicon:

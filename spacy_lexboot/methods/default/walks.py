@@ -88,7 +88,7 @@ def spread(
             graph.walk(marks, _STAY_NEAR) * (graph.shares @ marks) ** 0.5 for marks in (seeds, refused)
         )
         vetoed |= (np.array([extent.veto for extent in extents]) * far > near) & (seeds == 0)
-    starts, rounds = seeds, np.zeros(len(seeds), np.int64)
+    starts, first, rounds = seeds, seeds, np.zeros(len(seeds), np.int64)
     shares = np.array([extent.core for extent in extents])
     for number in range(1, _MOST_ROUNDS + 1):
         level = graph.walk(starts) * ~vetoed
@@ -98,6 +98,9 @@ def spread(
             excess = np.maximum(top - 1, 0) * (nearest == label) * ~is_seed
             best = np.argsort(-excess, kind="stable")
             cores[best[excess[best].cumsum() - excess[best] < share * excess.sum()], label] = 1
+        # Walking again from all its terms must not lose a label the few that are near just one seed.
+        first = cores * ~repeats if number == 1 else first
+        cores = np.where(first.any(axis=1)[:, None], first, cores)
         far_off = top <= min(_UNDER_CHANCE, np.quantile(top, min(extent.background for extent in extents)))
         # A small label inside a larger cluster needs background from within that cluster too.
         heights = ((cores - seeds) * level).sum(axis=0) / np.maximum((cores - seeds).sum(axis=0), 1)
