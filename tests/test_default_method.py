@@ -10,9 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from spacy.tokens import Doc
 
+from spacy_lexboot.corpus.text import Vocabulary
 from spacy_lexboot.corpus.tokenizer import WebTokenizer
 from spacy_lexboot.errors import LexbootError
 from spacy_lexboot.lexicon.storage import lexicon_from_bytes, lexicon_to_bytes
+from spacy_lexboot.terms.frequencies import general_use
 
 TOOLS = "hammer saw drill wrench chisel clamp mallet sander router lathe".split()
 STAFF = "clerk cashier manager driver fitter assistant owner".split()
@@ -98,6 +100,21 @@ def test_a_name_stays_whole_and_two_things_stay_two():
     assert terms(lexicon, "TOOL") == {*TOOLS, "mortar and pestle"}
     found = spans(nlp, "I bought a sturdy mortar & pestle, and a drill and chisel.")
     assert [text for text, _ in found] == ["sturdy", "mortar & pestle", "drill", "chisel"]
+
+
+def test_a_unit_after_a_number_is_no_part_of_a_term():
+    nlp, lexicon = learn(shop_texts(tools=[*TOOLS, "12 inch saw", "five pound hammer"]), SEEDS)
+    assert terms(lexicon, "TOOL") == set(TOOLS)
+    assert spans(nlp, "I bought a 9 inch drill and a two pound mallet.") == [
+        ("drill", "TOOL"),
+        ("mallet", "TOOL"),
+    ]
+
+
+def test_names_are_told_from_common_nouns_whatever_the_corpus_case():
+    words = ["", "chicago", "ibm", "hammer", "zzyxq"]
+    _, properness = general_use(Vocabulary(words, np.arange(5), words, np.ones(5, int)), "en")
+    assert (properness[1:] > 0.5).tolist() == [True, True, False, False]
 
 
 def test_seeds_that_chunking_never_proposes_are_counted_and_tagged():

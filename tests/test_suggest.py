@@ -17,7 +17,7 @@ def test_suggested_seeds_are_grouped_and_can_be_learned_from(lexboot, refused, a
     seeds = read_seeds(path)
     assert all(label in printed for label in seeds)
     groups = {term: label for label, given in seeds.items() for term in given.seeds}
-    assert len({groups["service"], groups["fries"], groups["friendly"]}) == 3
+    assert len({groups["service"], groups["sauce"], groups["friendly"]}) == 3
     assert groups["friendly"] == groups["attentive"]
     assert not groups.keys() & {"thing", "time", "people"}
     lexboot("learn", reviews, "--seeds", path, "--output", tmp_path / "model", "--n-process", 1)

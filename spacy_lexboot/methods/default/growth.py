@@ -11,7 +11,7 @@ from ...contexts.features import GRADED, MOST_NODES, NEIGHBOURS, nearest
 from ...contexts.index import Index
 from ...contexts.vectors import unit_length
 from ...terms import english
-from ...terms.classes import ADJECTIVE, DESCRIPTIVE
+from ...terms.classes import ADJECTIVE, DESCRIPTIVE, NOUN
 from .seeding import Label
 from .walks import Extent, Graph, agreeing, spread
 
@@ -20,6 +20,7 @@ _ALL_OPINIONS = Extent(core=0.9, background=0.4, repeats=True)
 _OPINION_VERBS = Extent(core=0.05, background=0.7, repeats=False)
 _PLAINEST = {_ALL_OPINIONS: english.EVALUATIVE, _OPINION_VERBS: english.LIKING}
 _VARIED = 0.45  # the mean cosine under which seeds are of many kinds
+_FEWEST_ALIKE = 4  # fewer seeds are too often alike by chance
 
 _GIVEN_WEIGHT = 3
 _VETO_RELIEF = 0.3
@@ -133,16 +134,16 @@ def _doubt(index: Index, rows: NDArray) -> NDArray:
 def _extent(index: Index, unit: int, label: Label, core: float) -> Extent:
     if label.is_opinion and unit != label.unit:
         return _OPINION_VERBS
-    if label.is_opinion and unit == ADJECTIVE:
-        values, seeds = index.features.values, list(label.seeds.values())
-        centre = values[index.terms.units == ADJECTIVE].mean(axis=0)
-        total = unit_length(values[seeds] - centre).sum(axis=0)
-        varied = total @ total - len(seeds) < _VARIED * len(seeds) * (len(seeds) - 1)
-        if varied or not english.EVALUATIVE.isdisjoint(index.terms.texts[row] for row in seeds):
-            return _ALL_OPINIONS
+    values, seeds = index.features.values, list(label.seeds.values())
+    among = index.features.nodes[unit] if unit == NOUN else index.terms.units == unit
+    total = unit_length(values[seeds] - values[among].mean(axis=0)).sum(axis=0)
+    varied = total @ total - len(seeds) < _VARIED * len(seeds) * (len(seeds) - 1)
+    plain = not english.EVALUATIVE.isdisjoint(index.terms.texts[row] for row in seeds)
+    if label.is_opinion and unit == ADJECTIVE and (varied or plain):
+        return _ALL_OPINIONS
     # In a small graph a walk soon covers everything, and its excess stays closer to the seeds.
     core += 0.5 * (1 - core) * (1 - len(index.features.nodes[unit]) / MOST_NODES)
-    return Extent(core, background=0.5, repeats=False)
+    return Extent(core, background=0.5, repeats=False, narrow=not varied and len(seeds) >= _FEWEST_ALIKE)
 
 
 def _classify(

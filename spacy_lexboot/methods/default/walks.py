@@ -16,6 +16,10 @@ _CORE_AGAIN = 0.8  # the core's share from the second round on
 _CLOSED = 0.86  # the share of steps from a closed cluster that stay in it
 _UNDER_CHANCE = 0.95  # only a term that walks visit less than this can be background
 _MOST_CHECKED = 40
+_LEAKY = 0.34  # the share of steps that leave a set of terms, over which it is no cluster
+_SMALLER = 0.105  # how much leakier a cluster may be for each e-fold that it is smaller
+_SMALL = 0.1  # of all terms
+_CORE_OF_CLUSTER, _PAST_CLUSTER = 0.7, 2  # in multiples of its size
 
 
 class Extent(NamedTuple):
@@ -24,6 +28,7 @@ class Extent(NamedTuple):
     core: float  # the share of the walk's excess over chance that is surely the label's
     background: float  # the share of terms, least visited first, that is surely not
     repeats: bool  # whether to walk again even from an open cluster
+    narrow: bool = False  # whether to stop at a small cluster inside a larger one, as for drinks among dishes
     veto: float = 1  # a reject's pull on its neighbours, against a seed's
 
 
@@ -59,6 +64,17 @@ class Graph:
             chances = cores + free * (self.steps @ chances)
         return self.steps @ chances
 
+    def first_cluster(self, ranks: NDArray) -> int | None:
+        """How many of the first terms make a small cluster, if any do (Andersen, Chung and Lang 2006)."""
+        links, size = self.steps.tocoo(), len(ranks)
+        inner = np.bincount(
+            np.maximum(ranks[links.row], ranks[links.col]), links.data * self.shares[links.row], size
+        )
+        leaks = 1 - inner.cumsum() / np.bincount(ranks, self.shares).cumsum()
+        costs = np.where(leaks < _LEAKY, leaks + _SMALLER * np.log1p(np.arange(size)), np.inf)
+        best = int(costs.argmin()) + 1
+        return best if best < _SMALL * size else None
+
 
 def agreeing(graph: Graph, given: NDArray) -> NDArray:
     """The given terms, without any that the others' walks hardly reach: it would start a wrong cluster."""
@@ -90,14 +106,16 @@ def spread(
         vetoed |= (np.array([extent.veto for extent in extents]) * far > near) & (seeds == 0)
     starts, first, rounds = seeds, seeds, np.zeros(len(seeds), np.int64)
     shares = np.array([extent.core for extent in extents])
+    inner, near_enough = _bounds(graph, seeds, extents)
     for number in range(1, _MOST_ROUNDS + 1):
-        level = graph.walk(starts) * ~vetoed
+        level = graph.walk(starts) * (near_enough & ~vetoed)
         top, nearest = level.max(axis=1), level.argmax(axis=1)
         cores = seeds.copy()
         for label, share in enumerate(shares):
             excess = np.maximum(top - 1, 0) * (nearest == label) * ~is_seed
             best = np.argsort(-excess, kind="stable")
             cores[best[excess[best].cumsum() - excess[best] < share * excess.sum()], label] = 1
+        cores *= inner
         # Walking again from all its terms must not lose a label the few that are near just one seed.
         first = cores * ~repeats if number == 1 else first
         cores = np.where(first.any(axis=1)[:, None], first, cores)
@@ -113,12 +131,23 @@ def spread(
         # A closed cluster is walked again from all its terms, so that it ends alike from any seeds.
         # An open one would drift.
         inside = graph.shares @ (joined * (graph.steps @ joined)) / np.maximum(graph.shares @ joined, 1e-12)
-        again = (inside > _CLOSED) | repeats
+        again = ((inside > _CLOSED) & near_enough.all(axis=0)) | repeats
         if (number > 1 and changed <= 0.002 * joined.sum()) or not again.any():
             break
         grown = (1 - _ANCHOR) * _even(joined) + _ANCHOR * _even(seeds)
         starts, shares = np.where(again, grown, starts), np.where(again, shares.clip(_CORE_AGAIN), shares)
     return reach, rounds
+
+
+def _bounds(graph: Graph, seeds: NDArray, extents: list[Extent]) -> tuple[NDArray, NDArray]:
+    """For each term and label, whether it may be in the core, and whether the label's walks count there."""
+    inner, outer = np.ones((2, *seeds.shape), bool)
+    for label in np.flatnonzero([extent.narrow for extent in extents]):
+        ranks = np.argsort(np.argsort(-graph.walk(seeds[:, [label]])[:, 0], kind="stable"))
+        if size := graph.first_cluster(ranks):
+            inner[:, label] = (ranks < _CORE_OF_CLUSTER * size) | (seeds[:, label] > 0)
+            outer[:, label] = ranks < _PAST_CLUSTER * size
+    return inner, outer
 
 
 def _even(marks: NDArray) -> NDArray:
