@@ -106,7 +106,9 @@ def build_index(corpus: Corpus, text: Text, settings: IndexSettings) -> Index:
         patterns=patterns,
         counts=counts,
         # A small corpus fills fewer dimensions with anything but noise.
-        space=learn_space(counts, min(settings.dimensions, isqrt(3 * len(terms.keys) + 1))),
+        space=learn_space(
+            counts, min(settings.dimensions, isqrt(3 * len(terms.keys) + 1)), text.workers.count
+        ),
     )
     return Index(
         **vars(counted),

@@ -1,12 +1,16 @@
 """A short vector for each term, from its patterns (Levy, Goldberg and Dagan 2015)."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import linalg, sparse
 from spacy.vocab import Vocab
 
+from ..workers import Workers
+
+_BAND = 16
 _SMOOTHING = 0.75
 _MOST_ROWS = 30_000  # the commonest terms settle the space, and the rest are projected into it
 # Each round leaves less to chance. A small matrix has a flat spectrum and needs more, which cost it little.
@@ -36,7 +40,7 @@ def _ppmi(counts: sparse.csr_array, pattern_weights: NDArray) -> sparse.csr_arra
     return ppmi
 
 
-def learn_space(counts: sparse.csr_array, dimensions: int) -> Space:
+def learn_space(counts: sparse.csr_array, dimensions: int, threads: int) -> Space:
     """Randomised SVD (Halko, Martinsson and Tropp 2011) of the PPMI matrix. Rows are commonest first."""
     smoothed = (counts.sum(axis=0) + 1.0) ** _SMOOTHING
     weights = (smoothed.sum() / smoothed).astype(np.float32)
@@ -45,16 +49,23 @@ def learn_space(counts: sparse.csr_array, dimensions: int) -> Space:
     basis = np.zeros((counts.shape[1], dimensions), np.float32)
     if not matrix.nnz:
         return Space(weights, basis)
-    sketch = matrix @ np.random.default_rng(0).standard_normal((matrix.shape[1], size), np.float32)
+    times = partial(_product, Workers(threads))
+    sketch = times(matrix, np.random.default_rng(0).standard_normal((matrix.shape[1], size), np.float32))
     rounds = min(max(_CELL_BUDGET // matrix.nnz, _FEWEST_ROUNDS), _MOST_ROUNDS)
     for _ in range(rounds - 1):
-        sketch = matrix @ (matrix.T @ _orthonormal(sketch))
-    reduced = matrix.T @ _orthonormal(sketch)
+        sketch = times(matrix, times(matrix.T, _orthonormal(sketch)))
+    reduced = times(matrix.T, _orthonormal(sketch))
     directions, squares = _principal(reduced)
     # Dividing by the root of each singular value gives terms the vectors U * sqrt(S).
     kept = (reduced @ (directions / squares**0.75).astype(np.float32))[:, :dimensions]
     basis[:, : kept.shape[1]] = kept
     return Space(weights, basis)
+
+
+def _product(workers: Workers, matrix: sparse.sparray, dense: NDArray) -> NDArray:
+    """In narrow bands, which fit the processor's cache and are the same for any number of threads."""
+    bands = [dense[:, start : start + _BAND] for start in range(0, dense.shape[1], _BAND)]
+    return np.hstack(list(workers.map(matrix.__matmul__, bands)))
 
 
 def base_vectors(vocab: Vocab | None, words: list[str], dimensions: int = 64) -> NDArray | None:

@@ -118,7 +118,7 @@ def spread(
         cores *= inner
         # Walking again from all its terms must not lose a label the few that are near just one seed.
         first = cores * ~repeats if number == 1 else first
-        cores = np.where(first.any(axis=1)[:, None], first, cores)
+        cores = np.where(first.any(axis=1, keepdims=True), first, cores)
         far_off = top <= min(_UNDER_CHANCE, np.quantile(top, min(extent.background for extent in extents)))
         # A small label inside a larger cluster needs background from within that cluster too.
         heights = ((cores - seeds) * level).sum(axis=0) / np.maximum((cores - seeds).sum(axis=0), 1)
@@ -141,7 +141,7 @@ def spread(
 
 def _bounds(graph: Graph, seeds: NDArray, extents: list[Extent]) -> tuple[NDArray, NDArray]:
     """For each term and label, whether it may be in the core, and whether the label's walks count there."""
-    inner, outer = np.ones((2, *seeds.shape), bool)
+    inner, outer = np.ones(seeds.shape, bool), np.ones(seeds.shape, bool)
     for label in np.flatnonzero([extent.narrow for extent in extents]):
         ranks = np.argsort(np.argsort(-graph.walk(seeds[:, [label]])[:, 0], kind="stable"))
         if size := graph.first_cluster(ranks):
