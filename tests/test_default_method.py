@@ -111,6 +111,12 @@ def test_a_unit_after_a_number_is_no_part_of_a_term():
     ]
 
 
+def test_a_word_of_place_or_time_after_a_noun_is_no_part_of_a_term():
+    nlp, lexicon = learn(shop_texts(tools=[*TOOLS, "saw outside", "hammer today"]), SEEDS)
+    assert terms(lexicon, "TOOL") == set(TOOLS)
+    assert spans(nlp, "I bought a drill today.") == [("drill", "TOOL")]
+
+
 def test_names_are_told_from_common_nouns_whatever_the_corpus_case():
     words = ["", "chicago", "ibm", "hammer", "zzyxq"]
     _, properness = general_use(Vocabulary(words, np.arange(5), words, np.ones(5, int)), "en")

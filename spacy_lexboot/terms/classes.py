@@ -36,6 +36,13 @@ _SMOOTHING = 3.0  # mentions' worth of trust in what a word's shape says
 _GRADED_SHARE = 0.12  # of an adjective's mentions, for it to be descriptive
 _RARE_READING = np.log(0.02)
 _NEVER = -30.0
+# The words that rules look for, where two neighbours do not settle a class.
+_ARTICLE, _NUMBER, _MEASURE, _TRAILING = range(1, 5)
+_ROLES = {
+    word: role
+    for role, words in enumerate((english.ARTICLES, english.NUMBERS, english.MEASURES, english.TRAILING), 1)
+    for word in words
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,17 +58,10 @@ class WordClasses:
         return {word: row for row, word in enumerate(self.words, SHAPES)}
 
     @cached_property
-    def _is_article(self) -> NDArray:
-        return np.array([False] * SHAPES + [word in english.ARTICLES for word in self.words])
-
-    @cached_property
-    def _is_measure(self) -> NDArray:
-        return np.array([False] * SHAPES + [word in english.MEASURES for word in self.words])
-
-    @cached_property
-    def _is_number(self) -> NDArray:
-        known = [word[:1].isdigit() or word in english.NUMBERS for word in self.words]
-        return np.concatenate([np.arange(SHAPES) == shape_of("0"), known]).astype(bool)
+    def _roles(self) -> NDArray:
+        shapes = np.where(np.arange(SHAPES) == shape_of("0"), _NUMBER, 0)
+        words = [_NUMBER if word[:1].isdigit() else _ROLES.get(word, 0) for word in self.words]
+        return np.array([*shapes, *words], np.uint8)
 
     def row(self, word: str) -> int:
         """The row of a plain word."""
@@ -75,17 +75,17 @@ class WordClasses:
         scores = self.scores[0].take(rows, axis=0)
         scores[1:-1] += self.context_scores(rows[:-2], rows[2:])
         classes = self.classes.take(rows * OPEN_CLASSES + scores.argmax(axis=1))
+        roles = self._roles.take(rows)
         # Two neighbours cannot tell "the county fair." from "prices fair."; the article before them does.
         if len(at := ((classes[2:-1] == DESCRIPTIVE) & (classes[1:-2] == NOUN)).nonzero()[0] + 2):
             ends_phrase = (
-                self._is_article[rows[at - 2]]
-                & (classes[at + 1] > ADJECTIVE)
-                & (classes[at + 1] != DESCRIPTIVE)
+                (roles[at - 2] == _ARTICLE) & (classes[at + 1] > ADJECTIVE) & (classes[at + 1] != DESCRIPTIVE)
             )
             at = at[ends_phrase & (self.scores[0, rows[at], NOUN] > _RARE_READING)]
             classes[at] = self.classes[rows[at], NOUN]
-        if len(at := self._is_measure.take(rows).nonzero()[0]):
-            classes[at[self._is_number[rows[at - 1]] & (classes[at + 1] <= ADJECTIVE)]] = CLOSED
+        if len(at := (roles >= _MEASURE).nonzero()[0]):
+            measuring = (roles[at - 1] == _NUMBER) & (classes[at + 1] <= ADJECTIVE)
+            classes[at[np.where(roles[at] == _MEASURE, measuring, classes[at - 1] == NOUN)]] = CLOSED
         return classes
 
     def describing(self, adjectives: list[str]) -> "WordClasses":

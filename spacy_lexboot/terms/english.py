@@ -74,7 +74,7 @@ GRADERS = INTENSIFIERS | _words("pretty super more most less bit little")
 LIMITING = _words(
     """first second third last next previous whole entire extra additional usual actual overall particular
     certain various similar multiple numerous single half couple able due later latest earlier former latter
-    nearest closest"""
+    nearest closest nearby current random assorted unlimited looking sized damn fucking freaking"""
 )
 # Between a number and a noun, as in "a 20 minute walk", these measure the thing and are no part of its name.
 MEASURES = _words(
@@ -82,6 +82,8 @@ MEASURES = _words(
     ounce oz pound lb gram kg liter litre ml gallon dollar buck cent euro percent degree watt volt
     mb gb tb mhz ghz dozen piece star"""
 )
+# After a noun, as in "the seats outside", these say where or when.
+TRAILING = _words("inside outside upstairs downstairs indoors outdoors today tonight yesterday tomorrow wise")
 # Adverbs that hold a word which is otherwise an adjective.
 ADVERBIALS = (
     "as well",
@@ -104,5 +106,6 @@ LUKEWARM = _words("ok okay alright average")
 LIKING = _words("love like enjoy recommend hate dislike")
 # Adjectives that describe, though they are seldom graded.
 DESCRIBING = EVALUATIVE | _words(
-    "little big large small medium huge tiny giant new real regular normal typical free different"
+    """little big large small medium huge tiny giant new real regular normal typical free complimentary
+    different fav fave"""
 )

@@ -29,7 +29,7 @@ _SHARPNESS = 3  # a walk's chances are too even to be taken for probabilities
 _CAUTION = 0.6  # log odds in the background's favour
 _SIZE_HANDICAP = 0.7  # a large label catches more walks than it should
 _RIVALRY = 0.5  # a term between two labels belongs to one of them more surely than either chance says
-_DOUBT = 2.0
+_DOUBT, _IDIOM = 2.0, 2.0
 _RARE_SHARE = 1e-6  # of all words, under which a word is rare
 _WALK_EVIDENCE = 50  # the mentions at which a term's neighbours are half trusted
 
@@ -96,6 +96,8 @@ def grow(
     places = np.where(places[rows] >= 0, places[rows], places[terms.heads[rows]])
     if unit == ADJECTIVE:
         odds[:, :-1] -= np.outer(_doubt(index, rows), [extent.repeats for extent in extents])
+    if unit == NOUN:  # a rare phrase is often a name or an idiom, whatever its head
+        odds[:, :-1] -= (_IDIOM * _rarity(index, rows) * (terms.words[rows, 1] > 0))[:, None]
     scores = softmax(odds + shifts[places], axis=1)[:, :-1] * (refused == 0)
     best = np.arange(len(rows)), scores.argmax(axis=1)
     scores[best] /= 1 - (1 - _RIVALRY) * (scores.sum(axis=1) - scores[best])
@@ -117,14 +119,17 @@ def is_descriptive(index: Index, rows: NDArray) -> NDArray:
     return (model.classes[word_rows, ADJECTIVE] == DESCRIPTIVE) & (index.terms.units[rows] == ADJECTIVE)
 
 
+def _rarity(index: Index, rows: NDArray) -> NDArray:
+    return 1 / (1 + index.terms.counts[rows] / (_RARE_SHARE * index.word_counts.sum()))
+
+
 def _doubt(index: Index, rows: NDArray) -> NDArray:
     """Log odds against an adjective that classifies, or is rare and ungraded, and for one seen to describe.
 
     Walks alone cannot tell, as they mark a label against chance and most adjectives are opinions.
     """
     counts, describes = index.terms.counts[rows], is_descriptive(index, rows)
-    rarity = 1 / (1 + counts / (_RARE_SHARE * index.word_counts.sum()))
-    ungraded = rarity * (index.features.values[rows, GRADED] < 0) + ~describes
+    ungraded = _rarity(index, rows) * (index.features.values[rows, GRADED] < 0) + ~describes
     # An ungraded participle is mostly a verb.
     ungraded *= np.where([index.terms.texts[row].endswith(("ed", "ing")) for row in rows], 2, 1)
     # Under 5 mentions the sign is weak, and over 200 the term's own place says more.
