@@ -6,8 +6,9 @@ from pathlib import Path
 
 from ..errors import LexbootError
 from ..lexicon.decision_files import read_decisions
-from ..lexicon.decisions import ACCEPT, FORGET, POLARITIES, REJECT, Decision, History, settled
+from ..lexicon.decisions import ACCEPT, FORGET, REJECT, Decision, History, settled
 from ..lexicon.lexicon import Entry, Lexicon
+from ..lexicon.polarity import POLARITIES
 from ..lexicon.seeds import Seeds
 from ..lexicon.storage import lexicon_from_bytes
 from ..pipeline.hosts import MODEL_MARKER, load_model

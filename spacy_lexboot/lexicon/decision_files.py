@@ -8,10 +8,11 @@ from ..corpus.spelling import plain
 from ..corpus.tables import read_rows
 from ..errors import LexbootError
 from ..limits import check_term_length
-from .decisions import ACCEPT, FORGET, POLARITIES, REJECT, Decision, History, Listed
+from .decisions import ACCEPT, FORGET, REJECT, Decision, History, Listed
 from .edits import EditedRow, OtherModel, edits
 from .exports import unguarded
 from .lexicon import Lexicon
+from .polarity import POLARITIES
 
 _OPTIONAL = ("term", "decision", "polarity", "pattern", "score", "round")
 _VERDICTS = {

@@ -8,10 +8,10 @@ from ..corpus.spelling import plain
 from ..errors import LexbootError
 from ..terms.keys import Spelling
 from .lexicon import Lexicon
+from .polarity import POLARITIES
 from .seeds import LabelSeeds, Seeds
 
 ACCEPT, REJECT, FORGET = "accept", "reject", "forget"
-POLARITIES = ("positive", "negative", "neutral")
 
 
 class Decision(NamedTuple):
@@ -74,7 +74,7 @@ class History:
 def _statements(seeds: Seeds) -> Iterator[Decision]:
     for label, given in seeds.items():
         lists = (given.seeds, given.reject, given.positive, given.negative)
-        for verdict, terms in zip((ACCEPT, REJECT, *POLARITIES[:2]), lists, strict=True):
+        for verdict, terms in zip((ACCEPT, REJECT, "positive", "negative"), lists, strict=True):
             yield from (Decision(label, term, verdict) for term in terms)
 
 

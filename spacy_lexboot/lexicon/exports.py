@@ -8,8 +8,9 @@ from functools import partial
 from pathlib import Path
 from typing import TextIO
 
-from .decisions import POLARITIES, History
+from .decisions import History
 from .lexicon import Lexicon
+from .polarity import POLARITIES
 from .storage import fingerprint
 
 TERM_COLUMNS = ("label", "term", "score", "frequency", "round", "polarity")
