@@ -71,6 +71,15 @@ def test_each_label_finds_its_terms_and_stops():
     assert "bought a _" in [pattern.text for pattern in lexicon.patterns if pattern.label == "TOOL"]
 
 
+def test_a_label_takes_the_unit_that_all_its_seeds_can_have():
+    verbs = "We {} it . They will {} them . I did not {} it . You can {} it .".format
+    texts = [
+        f"{text} {verbs(*['plane', 'file'] * 2)}" for text in shop_texts(tools=[*TOOLS, "plane", "file"])
+    ]
+    seeds = {"TOOL": ["plane", "file", "mallet"], "ACTION": ["bought", "rented"]}
+    assert [label.unit for label in learn(texts, seeds)[1].labels.values()] == ["noun", "verb"]
+
+
 def test_a_label_needs_no_rival():
     assert terms(learn(shop_texts(), {"TOOL": TOOLS[:3]})[1], "TOOL") == set(TOOLS)
 

@@ -87,7 +87,9 @@ def grow(
     odds = np.log(chances.clip(1e-6))
     walked = np.log(np.column_stack([reach, 1 - reach.sum(axis=1)]).clip(0) + 0.02)
     sizes = np.log(np.maximum(np.bincount(classes, minlength=len(labels) + 1)[:-1], 1))
-    walked += np.append(_SIZE_HANDICAP * (sizes.mean() - sizes), _CAUTION)
+    # Against the two largest and within bounds, so that adding a small label does not shrink the others.
+    handicaps = _SIZE_HANDICAP * (sizes - np.sort(sizes)[-2:].mean())
+    walked += np.append(-handicaps.clip(-_CAUTION, _CAUTION), _CAUTION)
     shares = tuning.walk_weight * counts[nodes] / (counts[nodes] + _WALK_EVIDENCE)
     shifts = np.zeros((len(nodes) + 1, len(labels) + 1))
     shifts[:-1] = shares[:, None] * (_SHARPNESS * walked - odds[nodes])

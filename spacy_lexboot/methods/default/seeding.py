@@ -14,6 +14,7 @@ from ...terms.classes import ADJECTIVE, DESCRIPTIVE, NOUN, UNITS, VERB
 from ...terms.keys import KeyTable, unit_keys
 
 _USUAL_SHARE = 0.05  # of a seed's mentions, for it to count in its label's unit
+_STRAY = 0.005  # the chance that a seed is of a unit in which it never occurs
 
 
 @dataclass
@@ -94,9 +95,15 @@ def settle_labels(
 
 def _vote(index: Index, seeds: Sequence[str], shares: NDArray) -> int:
     unit = int(shares.sum(axis=0).argmax()) if shares.any() else NOUN
+    if unit != VERB:
+        return unit
     # Verbs beside opinion adjectives are opinions too, however many of them there are.
     adjectives = [seed for seed, share in zip(seeds, shares[:, ADJECTIVE], strict=True) if share > 0.9]
-    return ADJECTIVE if unit == VERB and adjectives and _describe(index, adjectives) else unit
+    if adjectives and _describe(index, adjectives):
+        return ADJECTIVE
+    # A product, so that one seed that is only ever a noun outvotes two that are mostly verbs.
+    fits = np.log(shares + _STRAY).sum(axis=0)
+    return NOUN if fits[NOUN] > fits[VERB] else VERB
 
 
 def _describe(index: Index, seeds: Sequence[str]) -> bool:
