@@ -13,6 +13,7 @@ _ANCHOR = 0.2  # the seeds' share of the starts, after the first round
 _MOST_ROUNDS = 15
 _FAINT = 0.3  # of the level in a label's core, under which a term is background
 _CORE_AGAIN = 0.8  # the core's share from the second round on
+_CORE_OF_LARGE = 0.93  # for a large closed cluster; a small one would leak
 _CLOSED = 0.86  # the share of steps from a closed cluster that stay in it
 _UNDER_CHANCE = 0.95  # only a term that walks visit less than this can be background
 _MOST_CHECKED = 40
@@ -135,7 +136,8 @@ def spread(
         if (number > 1 and changed <= 0.002 * joined.sum()) or not again.any():
             break
         grown = (1 - _ANCHOR) * _even(joined) + _ANCHOR * _even(seeds)
-        starts, shares = np.where(again, grown, starts), np.where(again, shares.clip(_CORE_AGAIN), shares)
+        least = np.where((joined.mean(axis=0) > _SMALL) & ~repeats, _CORE_OF_LARGE, _CORE_AGAIN)
+        starts, shares = np.where(again, grown, starts), np.where(again, shares.clip(least), shares)
     return reach, rounds
 
 
