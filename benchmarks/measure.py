@@ -38,12 +38,19 @@ def command(*arguments: object, folder: Path | None = None) -> Cost:
     return Cost(seconds, peak / 1e6)
 
 
-def best_of_three(prepare: Callable[[], object], run: Callable[..., object]) -> Cost:
-    """`run` is given what `prepare` returns, and only `run` is timed."""
-    times = []
-    for _ in range(3):
-        prepared = prepare()
-        start = time.perf_counter()
-        run(prepared)
-        times.append(time.perf_counter() - start)
-    return Cost(min(times))
+Trial = tuple[Callable[[], object], Callable[..., object]]
+
+
+def in_turns(*trials: Trial) -> list[Cost]:
+    """The best of five runs each, taken in turns so that a busy moment hurts all alike.
+
+    A trial's second function is timed, and is given what its first returns.
+    """
+    times: list[list[float]] = [[] for _ in trials]
+    for _ in range(5):
+        for own, (prepare, run) in zip(times, trials, strict=True):
+            prepared = prepare()
+            start = time.perf_counter()
+            run(prepared)
+            own.append(time.perf_counter() - start)
+    return [Cost(min(own)) for own in times]

@@ -17,7 +17,7 @@ from pathlib import Path
 
 import spacy
 from enlarge import enlarge
-from measure import Cost, best_of_three, command
+from measure import Cost, Trial, command, in_turns
 from peers import span_ruler
 from spacy.language import Language
 
@@ -78,24 +78,30 @@ class Bench:
         lexicon = tagger.lexicon
         ruler = span_ruler([(entry.label, entry.term) for entry in lexicon.trusted()])
 
-        def one_by_one(host: Language) -> Cost:
-            return best_of_three(lambda: texts, lambda texts: deque(map(host, texts), 0))
+        def one_by_one(host: Language) -> Trial:
+            return lambda: texts, lambda texts: deque(map(host, texts), 0)
 
-        def piped(host: Language) -> Cost:
+        def piped(host: Language) -> Trial:
             pipe = host.pipeline[-1][1].pipe
-            return best_of_three(lambda: list(map(host.make_doc, texts)), lambda docs: deque(pipe(docs), 0))
+            return lambda: list(map(host.make_doc, texts)), lambda docs: deque(pipe(docs), 0)
 
-        yield f"`nlp(text)`, {len(texts):,} reviews", one_by_one(nlp), "SpanRuler", one_by_one(ruler)
-        tagger.opinions = False
-        yield f"`pipe` on {len(texts):,} Docs, spans only", piped(nlp), "SpanRuler", piped(ruler)
-
-        words, draw, costs = sorted(set(" ".join(texts).lower().split())), random.Random(0), []
-        for size in (5000, 500_000):
+        def with_known_terms(size: int) -> Language:
+            words, draw = sorted(set(" ".join(texts).lower().split())), random.Random(0)
             terms = (" ".join(draw.choices(words, k=draw.randint(2, 4))) for _ in range(size))
             known = [Entry(lexicon.entries[0].label, term, 1.0, origin="known") for term in terms]
-            tagger.set_lexicon(replace(lexicon, entries=known + lexicon.entries, vectors=None))
-            costs.append(piped(nlp))
-        yield "The same with 500,000 known terms", costs[1], "5,000 terms", costs[0]
+            host = spacy.load(self.model, config={"components.lexicon_tagger.opinions": False})
+            host.pipeline[-1][1].set_lexicon(replace(lexicon, entries=known + lexicon.entries, vectors=None))
+            return host
+
+        ours, theirs = in_turns(one_by_one(nlp), one_by_one(ruler))
+        yield f"`nlp(text)`, {len(texts):,} reviews", ours, "SpanRuler", theirs
+        tagger.opinions = False
+        ours, theirs = in_turns(one_by_one(nlp), one_by_one(ruler))
+        yield "The same, spans only", ours, "SpanRuler", theirs
+        ours, theirs = in_turns(piped(nlp), piped(ruler))
+        yield f"`pipe` on {len(texts):,} Docs, spans only", ours, "SpanRuler", theirs
+        many, few = in_turns(piped(with_known_terms(500_000)), piped(with_known_terms(5000)))
+        yield "The same with 500,000 known terms", many, "5,000 terms", few
 
     def start(self) -> Iterator[Row]:
         def python(*arguments: str) -> Cost:

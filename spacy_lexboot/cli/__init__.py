@@ -1,5 +1,6 @@
 """The `lexboot` command. Its modules import spaCy and NumPy inside their commands, so help is quick."""
 
+import atexit
 import gc
 
 import typer
@@ -47,4 +48,5 @@ app.command()(experiments.experiments)
 
 def main() -> None:
     gc.set_threshold(100_000)  # commands make millions of small objects, and hardly any cycles
+    atexit.register(gc.freeze)  # or Python would search them all once more as it exits
     app(prog_name="lexboot")
