@@ -85,7 +85,7 @@ def _ranks(text: Text) -> tuple[NDArray, NDArray]:
         return scale[:0], np.zeros(1)
     shares = words / words.sum()
     ranks = shares.cumsum() - shares / 2 - 0.5
-    return scale, np.append(ranks / np.sqrt(shares @ ranks**2), 0)
+    return scale, np.pad(ranks / np.sqrt(shares @ ranks**2), (0, 1))
 
 
 def _ratings(passage: Passage) -> tuple[NDArray, NDArray]:

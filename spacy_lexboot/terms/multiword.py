@@ -76,7 +76,7 @@ def _after_opinions(phrases: Spans, opinions: NDArray) -> Spans:
     words = phrases.words
     starts, ends, _ = words.find(opinions)
     ends = ends[(words.classes[ends - 1] == ADJECTIVE) & ~words.joined[starts] & ~words.joined[ends]]
-    cuts = np.sort(np.append(ends, 0))
+    cuts = np.sort(np.pad(ends, (0, 1)))
     return Spans(words, np.maximum(phrases.starts, cuts[cuts.searchsorted(phrases.ends) - 1]), phrases.ends)
 
 

@@ -43,7 +43,7 @@ def find_names(text: Text, reader: Reader) -> dict[str, int]:
     turned = np.stack([last, middle, first], axis=1).ravel()
     starts = np.arange(0, len(turned), 3)
     turned_rows = KeyTable(runs.keys).find(SpanKeys(*reader.codes[:, turned])(starts, starts + 3))
-    fixed_order = np.append(count, 0)[turned_rows] <= 0.1 * count
+    fixed_order = np.pad(count, (0, 1))[turned_rows] <= 0.1 * count
 
     thing = (graded < 0.05) & (predicated < 0.15)
     compound = ~linked & thing & (nominal > 0.5) & (ends_in_noun > 0.5) & (strength > 0.6)

@@ -47,7 +47,7 @@ def settle_labels(
     units, missing = {}, []
     for name, given in seeds.items():
         terms = [*given.seeds, *given.accepted]
-        counts = np.append(index.terms.counts, 0)[unit_rows(index, table, terms)]
+        counts = np.pad(index.terms.counts, (0, 1))[unit_rows(index, table, terms)]
         shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
         unit = (
             UNITS.index(given.unit) if given.unit else _vote(index, given.seeds, shares[: len(given.seeds)])
