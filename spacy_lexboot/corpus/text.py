@@ -17,7 +17,7 @@ from .spelling import plain_word, shown
 from .words import EDGE, EDGES, WORD, find_words, kind_of
 
 SAMPLE_WORDS = 2_000_000
-# A long review with so few distinct word pairs is one thing pasted over and over. A novel has about half.
+# A long review with so few distinct word pairs is one thing pasted over and over.
 _LONG, _VARIED = 200, 0.2
 
 

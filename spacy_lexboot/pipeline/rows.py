@@ -79,7 +79,7 @@ class RowTagger:
 def _spans(texts: Sequence[str], found: Found, lengths: NDArray, spaces: NDArray) -> list[Row]:
     """`lengths` and `spaces` are of the batch's tokens, end to end."""
     characters = np.concatenate([[0], (lengths + spaces).cumsum()])
-    owners = np.arange(len(texts)).repeat(np.diff(found.bounds))
+    owners = found.owners
     firsts = (np.array(found.words.offsets) - EDGES * np.arange(1, len(texts) + 2))[owners]
     lasts = firsts + np.array(found.ends, np.int64) - 1
     starts = characters[firsts + np.array(found.starts, np.int64)] - characters[firsts]

@@ -12,7 +12,6 @@ from .summary import EXAMPLES, Counts, Tally
 COUNTS = ("mentions", "reviews", "share", "positive", "negative", "neutral", "without_target")
 COMPARED = ("mentions", "share", "positive", "negative")
 CHANGES = ("previous_month", *(f"{name}_change" for name in COMPARED), "new")
-DETAILS = ("positive_words", "negative_words", "terms", "examples")
 _WORDS = 5
 
 SummaryRow = dict[str, Any]

@@ -95,5 +95,9 @@ def _written(words: Words, start: int, end: int) -> str:
     term = words.form(start)
     for place in range(start + 1, end):
         form = words.form(place)
-        term += "-" + form if words.gaps.item(place) == HYPHENATED else form if form == "'s" else " " + form
+        if words.gaps.item(place) == HYPHENATED:
+            term += "-"
+        elif form != "'s":
+            term += " "
+        term += form
     return term
