@@ -80,7 +80,7 @@ LIMITING = _words(
 MEASURES = _words(
     """second minute min hour hr day night week month year yr inch foot ft yard mile meter metre mm cm km
     ounce oz pound lb gram kg liter litre ml gallon dollar buck cent euro percent degree watt volt
-    mb gb tb mhz ghz dozen piece star"""
+    dozen piece"""
 )
 # After a noun, as in "the seats outside", these say where or when.
 TRAILING = _words("inside outside upstairs downstairs indoors outdoors today tonight yesterday tomorrow wise")
