@@ -9,12 +9,12 @@ import tempfile
 from pathlib import Path
 
 from spacy_lexboot.cli import app
-from spacy_lexboot.corpus.gold import read_gold_terms
-from spacy_lexboot.corpus.spelling import plain
-from spacy_lexboot.corpus.tables import read_rows
 from spacy_lexboot.evaluation.terms import UNSCORED, judge
+from spacy_lexboot.io.gold import read_gold_terms
+from spacy_lexboot.io.tables import read_rows
 from spacy_lexboot.lexicon.exports import write_tsv
 from spacy_lexboot.pipeline.hosts import load_model
+from spacy_lexboot.text.spelling import plain
 
 
 def lexboot(*arguments: object) -> None:

@@ -8,7 +8,7 @@ import random
 import sys
 from pathlib import Path
 
-from spacy_lexboot.corpus.reviews import read_reviews
+from spacy_lexboot.io.reviews import read_reviews
 
 
 def varied(text: str, draw: random.Random) -> str:

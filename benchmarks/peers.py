@@ -13,7 +13,7 @@ from pathlib import Path
 import spacy
 from spacy.language import Language
 
-from spacy_lexboot.corpus.reviews import read_reviews
+from spacy_lexboot.io.reviews import read_reviews
 from spacy_lexboot.lexicon.seeds import read_seeds
 
 TERMS_PER_LABEL = 1000

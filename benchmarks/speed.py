@@ -21,7 +21,7 @@ from measure import Cost, Trial, command, in_turns
 from peers import span_ruler
 from spacy.language import Language
 
-from spacy_lexboot.corpus.reviews import read_reviews
+from spacy_lexboot.io.reviews import read_reviews
 from spacy_lexboot.lexicon.lexicon import Entry
 
 PYTHON = sys.executable

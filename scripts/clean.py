@@ -5,9 +5,9 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from spacy_lexboot.corpus.docbins import CACHE
 from spacy_lexboot.errors import LexbootError
-from spacy_lexboot.files import MANIFEST
+from spacy_lexboot.io.atomic import MANIFEST
+from spacy_lexboot.io.docbins import CACHE
 from spacy_lexboot.lexicon.decisions import History
 from spacy_lexboot.pipeline.hosts import load_model
 

@@ -4,15 +4,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .corpus.corpus import Corpus
     from .errors import LexbootError
     from .lexicon.known import read_known_terms, with_known_terms
     from .lexicon.lexicon import Entry, Lexicon, Pattern
     from .lexicon.seeds import read_seeds
     from .methods.configs import load_method
+    from .opinions.spans import Opinion, get_opinions
     from .pipeline.bootstrapper import LexiconBootstrapper
-    from .pipeline.opinions import Opinion, get_opinions
     from .pipeline.tagger import LexiconTagger
+    from .text.corpus import Corpus
 
 __all__ = [
     "Corpus",
@@ -32,15 +32,15 @@ __all__ = [
 
 # Imported on first use, so that `lexboot --help` does not wait for spaCy.
 _MODULES = {
-    "Corpus": ".corpus.corpus",
+    "Corpus": ".text.corpus",
     "Entry": ".lexicon.lexicon",
     "LexbootError": ".errors",
     "Lexicon": ".lexicon.lexicon",
     "LexiconBootstrapper": ".pipeline.bootstrapper",
     "LexiconTagger": ".pipeline.tagger",
-    "Opinion": ".pipeline.opinions",
+    "Opinion": ".opinions.spans",
     "Pattern": ".lexicon.lexicon",
-    "get_opinions": ".pipeline.opinions",
+    "get_opinions": ".opinions.spans",
     "load_method": ".methods.configs",
     "read_known_terms": ".lexicon.known",
     "read_seeds": ".lexicon.seeds",

@@ -1,6 +1,6 @@
 """The stated limits on input. Each is well above real use, and input past it is refused at once."""
 
-from spacy_lexboot.errors import LexbootError
+from .errors import LexbootError
 
 MAX_REVIEW_CHARACTERS = 1_000_000
 # A row holds a review and its other fields, and JSON may spend 12 characters on an emoji.

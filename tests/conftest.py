@@ -8,7 +8,7 @@ import spacy
 from typer.testing import CliRunner
 
 from spacy_lexboot.cli import app
-from spacy_lexboot.corpus.reviews import read_reviews
+from spacy_lexboot.io.reviews import read_reviews
 from spacy_lexboot.lexicon.seeds import read_seeds
 
 ROOT = Path(__file__).resolve().parent.parent

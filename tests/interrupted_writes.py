@@ -12,21 +12,21 @@ import signal
 import sys
 from pathlib import Path
 
-from spacy_lexboot import files
 from spacy_lexboot.errors import LexbootError
+from spacy_lexboot.io import atomic
 
 STEPS = ("open", "os.", "shutil.", "tempfile.", "fcntl.", "step")
 
 
 def write(output, kind, content):
     if kind == "file":
-        with files.atomic_file(output) as draft, draft.open("w") as file:
+        with atomic.atomic_file(output) as draft, draft.open("w") as file:
             file.write(content[:1])
             file.flush()
             sys.audit("step")
             file.write(content[1:])
         return
-    with files.atomic_folder(output, "marker") as draft:
+    with atomic.atomic_folder(output, "marker") as draft:
         (draft / "marker").write_text(content)
         (draft / "part").mkdir()
         (draft / "part" / content).write_text(content)
@@ -34,7 +34,7 @@ def write(output, kind, content):
 
 def state(output):
     if output.is_dir():
-        found = (path for path in output.rglob("*") if path.is_file() and path.name != files.MANIFEST)
+        found = (path for path in output.rglob("*") if path.is_file() and path.name != atomic.MANIFEST)
         return {path.relative_to(output).as_posix(): path.read_text() for path in found}
     return output.read_text() if output.exists() else None
 
@@ -61,7 +61,7 @@ def interrupted_write(output, kind, fault, point):
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     os.fsync = as_step(os.fsync)
-    files._exchange = as_step(files._exchange)
+    atomic._exchange = as_step(atomic._exchange)
     sys.addaudithook(hook)
     try:
         write(output, kind, "new")
@@ -72,7 +72,7 @@ def interrupted_write(output, kind, fault, point):
 
 def main(folder, kind, fault, start):
     if kind == "two-step":
-        files._exchange = lambda first, second: False
+        atomic._exchange = lambda first, second: False
     for point in itertools.count():
         output = Path(folder, str(point), "output")
         output.parent.mkdir()

@@ -76,7 +76,7 @@ def kill_at_task(cluster, monkeypatch):
 def test_each_command_equals_the_local_one_though_a_worker_dies(
     cluster, kill_at_task, assets, tmp_path, lexboot, monkeypatch
 ):
-    monkeypatch.setattr("spacy_lexboot.corpus.corpus.SHARD_DOCS", 100)
+    monkeypatch.setattr("spacy_lexboot.text.corpus.SHARD_DOCS", 100)
     monkeypatch.chdir(tmp_path)  # the workers run in another folder
     reviews, seeds = assets / "reviews.jsonl", assets / "seeds.yml"
     for command, result, task in [

@@ -10,11 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from spacy.tokens import Doc
 
-from spacy_lexboot.corpus.text import Vocabulary
-from spacy_lexboot.corpus.tokenizer import WebTokenizer
 from spacy_lexboot.errors import LexbootError
 from spacy_lexboot.lexicon.storage import lexicon_from_bytes, lexicon_to_bytes
-from spacy_lexboot.terms.frequencies import general_use
+from spacy_lexboot.methods.default.frequencies import general_use
+from spacy_lexboot.text.passages import Vocabulary
+from spacy_lexboot.text.tokenizer import WebTokenizer
 
 TOOLS = "hammer saw drill wrench chisel clamp mallet sander router lathe".split()
 STAFF = "clerk cashier manager driver fitter assistant owner".split()

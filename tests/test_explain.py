@@ -9,18 +9,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_lexboot.corpus.reviews import Review
-from spacy_lexboot.corpus.shards import Shard
+from spacy_lexboot.io.reviews import Review
 from spacy_lexboot.lexicon.lexicon import Entry, Lexicon
 from spacy_lexboot.lexicon.seeds import LabelSeeds
 from spacy_lexboot.methods.default.evidence import _strongest
-from spacy_lexboot.pipeline import rows
 from spacy_lexboot.pipeline.hosts import make_model, taggers
-from spacy_lexboot.report.concordance import Concordance, example_of
-from spacy_lexboot.report.explanation import explain_term, patterns_behind
+from spacy_lexboot.refine.explanation import explain_term, patterns_behind
 from spacy_lexboot.report.rankings import rankings
 from spacy_lexboot.report.survey import Survey
-from spacy_lexboot.terms.keys import Spelling
+from spacy_lexboot.tagging import rows
+from spacy_lexboot.tagging.concordance import Concordance, example_of
+from spacy_lexboot.text.keys import Spelling
+from spacy_lexboot.text.shards import Shard
 from spacy_lexboot.workers import Workers
 
 

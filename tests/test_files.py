@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from spacy_lexboot import files
 from spacy_lexboot.errors import LexbootError
-from spacy_lexboot.files import atomic_file, atomic_folder
+from spacy_lexboot.io import atomic
+from spacy_lexboot.io.atomic import atomic_file, atomic_folder
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX processes, links and permissions")
 
@@ -31,7 +31,7 @@ def fill(folder, contents):
 
 
 def contents(folder):
-    found = (path for path in folder.rglob("*") if path.is_file() and path.name != files.MANIFEST)
+    found = (path for path in folder.rglob("*") if path.is_file() and path.name != atomic.MANIFEST)
     return {path.relative_to(folder).as_posix(): path.read_text() for path in found}
 
 
@@ -125,7 +125,7 @@ def test_replacing_drops_our_stale_files_and_keeps_the_users(tmp_path, has_manif
     theirs = {"notes.txt": "mine", "part/extra": "mine", ".git/HEAD": "mine"}
     fill(output, {**theirs, "cache/index": "stale"})
     if not has_manifest:
-        (output / files.MANIFEST).unlink()
+        (output / atomic.MANIFEST).unlink()
     for _ in range(2):
         write_folder(output, "part/shard-0", caches=["cache"])
         assert contents(output) == {"marker": "new", "part/shard-0": "new", **theirs}
@@ -208,4 +208,4 @@ def test_an_interruption_at_any_step_loses_nothing(tmp_path, kind, start, fault)
 
 def can_exchange(folder):
     fill(folder, {"a/file": "", "b/file": ""})
-    return files._exchange(folder / "a", folder / "b")
+    return atomic._exchange(folder / "a", folder / "b")

@@ -7,8 +7,8 @@ import spacy
 import srsly
 from spacy.tokens import Doc, DocBin
 
-from spacy_lexboot.corpus.docbins import corpus_from_docbins, docbin_paths, read_docbin
-from spacy_lexboot.corpus.reviews import read_reviews
+from spacy_lexboot.io.docbins import corpus_from_docbins, docbin_paths, read_docbin
+from spacy_lexboot.io.reviews import read_reviews
 from spacy_lexboot.pipeline.corpora import ReviewFiles
 from spacy_lexboot.pipeline.hosts import load_base
 from spacy_lexboot.workers import Workers
@@ -22,7 +22,7 @@ ROWS = [
 
 @pytest.fixture
 def small_shards(monkeypatch):
-    monkeypatch.setattr("spacy_lexboot.corpus.corpus.SHARD_DOCS", 150)
+    monkeypatch.setattr("spacy_lexboot.text.corpus.SHARD_DOCS", 150)
 
 
 @pytest.fixture

@@ -15,9 +15,9 @@ from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
 from spacy_lexboot import limits
-from spacy_lexboot.corpus.docbins import MARKER
-from spacy_lexboot.corpus.reviews import Review, read_reviews
 from spacy_lexboot.errors import LexbootError
+from spacy_lexboot.io.docbins import MARKER
+from spacy_lexboot.io.reviews import Review, read_reviews
 
 ROWS = [
     {"id": "007", "text": "The crème brûlée, it\u2019s \u201cfine\u201d.", "stars": 5},

@@ -7,8 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from spacy_lexboot.lexicon.lexicon import Entry, Lexicon
-from spacy_lexboot.lexicon.questions import questions
 from spacy_lexboot.lexicon.seeds import parse_seeds, read_seeds
+from spacy_lexboot.refine.questions import questions
 
 
 def test_suggested_seeds_are_grouped_and_can_be_learned_from(lexboot, refused, assets, tmp_path):

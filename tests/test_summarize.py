@@ -11,11 +11,11 @@ import pytest
 import srsly
 
 from spacy_lexboot import Entry, LexbootError, Lexicon
-from spacy_lexboot.corpus.dates import months_of
-from spacy_lexboot.lexicon.groups import Grouping
+from spacy_lexboot.io.dates import months_of
 from spacy_lexboot.lexicon.seeds import parse_seeds
 from spacy_lexboot.lexicon.storage import fingerprint
-from spacy_lexboot.pipeline import rows as tagged_rows
+from spacy_lexboot.summary.groups import Grouping
+from spacy_lexboot.tagging import rows as tagged_rows
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ import pyarrow
 import pyarrow.parquet
 import pytest
 
-from spacy_lexboot.corpus.tables import read_rows
 from spacy_lexboot.errors import LexbootError
+from spacy_lexboot.io.tables import read_rows
 
 TERMS = [{"term": "pad thai", "label": "DISH"}, {"term": "1664", "label": "DRINK"}]
 

@@ -8,13 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from spacy.vocab import Vocab
 
-from spacy_lexboot.corpus.shards import Shard
-from spacy_lexboot.corpus.spelling import plain, plain_words
-from spacy_lexboot.corpus.tokenizer import WebTokenizer
-from spacy_lexboot.packing import pack, unpack
-from spacy_lexboot.terms.chunks import longest_first
-from spacy_lexboot.terms.keys import KeyTable, Spelling
-from spacy_lexboot.terms.tally import Tally, group, merge
+from spacy_lexboot.io.packing import pack, unpack
+from spacy_lexboot.text.keys import KeyTable, Spelling
+from spacy_lexboot.text.mentions import longest_first
+from spacy_lexboot.text.shards import Shard
+from spacy_lexboot.text.spelling import plain, plain_words
+from spacy_lexboot.text.tally import Tally, group, merge
+from spacy_lexboot.text.tokenizer import WebTokenizer
 
 quick = settings(max_examples=200, deadline=None, derandomize=True, database=None)
 web_text = st.lists(

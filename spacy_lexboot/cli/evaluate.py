@@ -31,12 +31,12 @@ def evaluate(
     ] = False,
 ) -> None:
     """Score the lexicon against labelled terms, or the spans against labelled texts."""
-    from ..corpus.gold import read_gold_spans, read_gold_terms
     from ..evaluation.spans import score_tagger
     from ..evaluation.terms import score_lexicon
-    from ..files import atomic_file
+    from ..io.atomic import atomic_file
+    from ..io.gold import read_gold_spans, read_gold_terms
     from ..pipeline.hosts import load_model
-    from ..pipeline.rows import RowTagger
+    from ..tagging.rows import RowTagger
 
     if not terms and not spans:
         raise LexbootError("There is nothing to score against. Give --terms, --spans or both.")

@@ -34,12 +34,12 @@ def experiments(
     n_process: options.Processes = -1,
 ) -> None:
     """Rerun the experiments of Ahmadi (2012), and write their tables and curves."""
-    from ..corpus.gold import read_gold_terms
     from ..evaluation.experiments.results import MARKER, SUMMARY, write_results
     from ..evaluation.experiments.study import Study
     from ..evaluation.experiments.sweeps import SWEEPS
     from ..evaluation.experiments.tables import TABLES
-    from ..files import atomic_folder
+    from ..io.atomic import atomic_folder
+    from ..io.gold import read_gold_terms
     from ..lexicon.seeds import read_seeds
     from ..pipeline.corpora import ReviewFiles
     from ..pipeline.hosts import load_base

@@ -18,13 +18,13 @@ def explain(
     n_process: options.Processes = -1,
 ) -> None:
     """Show why a term has its label and score, or why it is not in the lexicon."""
-    from ..corpus.reviews import NO_RATINGS, read_reviews
-    from ..corpus.spelling import plain
+    from ..io.reviews import NO_RATINGS, read_reviews
     from ..limits import check_term_length
     from ..pipeline.hosts import load_model
-    from ..pipeline.rows import RowTagger
-    from ..report.explanation import explain_term
-    from ..report.usage import show_usage
+    from ..refine.explanation import explain_term
+    from ..refine.usage import show_usage
+    from ..tagging.rows import RowTagger
+    from ..text.spelling import plain
     from ..workers import Workers
 
     check_term_length(term, "TERM")

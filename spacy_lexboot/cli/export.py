@@ -26,10 +26,10 @@ def export(
     threshold: options.Threshold = None,
 ) -> None:
     """Write the learned terms, the patterns or your decisions, for a spreadsheet or another program."""
-    from ..files import atomic_file
+    from ..io.atomic import atomic_file
     from ..lexicon.exports import FORMATS, open_table
-    from ..pipeline.handover import write_ruler_patterns
     from ..pipeline.hosts import load_model
+    from ..tagging.training_data import write_ruler_patterns
 
     usual = "ruler" if output.suffix.lower() == ".jsonl" else "tsv"
     format_name = options.output_format(format_name, output, [*FORMATS, "ruler"], usual)

@@ -59,7 +59,7 @@ def add(
     ] = None,
 ) -> None:
     """Add your own terms, such as a menu, to a pipeline, or make one that tags only them."""
-    from ..files import atomic_folder
+    from ..io.atomic import atomic_folder
     from ..lexicon.known import known_terms
     from ..pipeline.hosts import MODEL_MARKER, load_model, make_model
 

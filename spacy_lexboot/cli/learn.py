@@ -62,7 +62,7 @@ def learn(
     scheduler: options.Scheduler = None,
 ) -> None:
     """Learn each label's terms and patterns, and save them as a spaCy pipeline."""
-    from ..files import atomic_folder
+    from ..io.atomic import atomic_folder
     from ..lexicon.decisions import apply_decisions
     from ..lexicon.known import known_terms, with_known_terms
     from ..lexicon.seeds import read_seeds

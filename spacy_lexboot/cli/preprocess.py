@@ -25,12 +25,12 @@ def preprocess(
     scheduler: options.Scheduler = None,
 ) -> None:
     """Tokenise reviews once, into DocBin shards, so that learning from them again is quick."""
-    from ..corpus.docbins import CACHE, MARKER, Manifest
-    from ..corpus.preprocessing import write_shards
-    from ..files import atomic_folder
+    from ..io.atomic import atomic_folder
+    from ..io.docbins import CACHE, MARKER, Manifest
     from ..methods.configs import load_method
     from ..pipeline.corpora import ReviewFiles
     from ..pipeline.hosts import ANNOTATIONS, identity, learning_needs, load_base, pipes_for
+    from ..text.preprocessing import write_shards
 
     options.import_code(code)
     rows = ReviewFiles(tuple(reviews), text_field, rating_field, prepare).reviews()

@@ -8,11 +8,11 @@ from ..errors import LexbootError
 from ..lexicon.decision_files import read_decisions
 from ..lexicon.decisions import ACCEPT, FORGET, REJECT, Decision, History, settled
 from ..lexicon.lexicon import Entry, Lexicon
-from ..lexicon.polarity import POLARITIES
 from ..lexicon.seeds import Seeds
 from ..lexicon.storage import lexicon_from_bytes
+from ..opinions.signs import POLARITIES
 from ..pipeline.hosts import MODEL_MARKER, load_model
-from ..terms.keys import Spelling
+from ..text.keys import Spelling
 from .console import logger, say
 
 _SHOWN = 8

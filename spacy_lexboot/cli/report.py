@@ -20,12 +20,12 @@ def report(
     n_process: options.Processes = -1,
 ) -> None:
     """Write a page on which to browse the lexicon, and to accept, reject or relabel its terms."""
-    from ..corpus.reviews import NO_RATINGS, read_reviews
-    from ..files import atomic_file
+    from ..io.atomic import atomic_file
+    from ..io.reviews import NO_RATINGS, read_reviews
     from ..pipeline.hosts import load_model
-    from ..pipeline.rows import RowTagger
     from ..report.page import render_report
     from ..report.survey import Survey
+    from ..tagging.rows import RowTagger
     from ..workers import Workers
 
     rows = read_reviews(reviews, text_field, NO_RATINGS) if reviews else None

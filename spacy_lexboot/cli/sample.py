@@ -21,12 +21,12 @@ def sample(
     rating_field: options.RatingField = None,
 ) -> None:
     """Draw random reviews, and list their candidate terms for you to label as a gold list."""
-    from ..corpus.corpus import Corpus
     from ..evaluation.sampling import COLUMNS, candidate_rows, draw
-    from ..files import atomic_file
+    from ..io.atomic import atomic_file
     from ..lexicon.exports import write_tsv
     from ..pipeline.corpora import ReviewFiles
     from ..pipeline.hosts import load_base, pipes_for
+    from ..text.corpus import Corpus
     from ..workers import Workers
 
     # Labelling a list takes hours, and the same command would write over it.

@@ -12,9 +12,9 @@ from . import options
 from .console import say, say_table
 
 if TYPE_CHECKING:
-    from ..corpus.reviews import Review
+    from ..io.reviews import Review
     from ..lexicon.lexicon import Lexicon
-    from ..methods.default.themes import Theme
+    from ..refine.seed_groups import Theme
 
 _GROUPS, _QUESTIONS = 20, 50
 _SEEDS, _SPARES = 10, 10  # of each group
@@ -46,8 +46,8 @@ def suggest(
     """From reviews, suggest seeds. From a model, list the terms most worth a decision."""
     from spacy.util import is_package
 
-    from ..corpus.reviews import NO_RATINGS, read_reviews
-    from ..files import atomic_file
+    from ..io.atomic import atomic_file
+    from ..io.reviews import NO_RATINGS, read_reviews
     from ..pipeline.corpora import ReviewFiles
     from ..pipeline.hosts import learning_needs, load_base, load_model
 
@@ -66,7 +66,7 @@ def suggest(
             reviews = read_reviews(sources[1:], text_field, NO_RATINGS) if sources[1:] else None
             table = _ask(lexicon, count or _QUESTIONS, label or [], reviews, draft)
         else:
-            from ..methods.default.themes import find_themes
+            from ..refine.seed_groups import find_themes
             from ..workers import Workers
 
             files = ReviewFiles(tuple(sources), text_field, rating_field)
@@ -98,8 +98,8 @@ def _ask(
     lexicon: "Lexicon", count: int, labels: list[str], reviews: Iterable["Review"] | None, draft: Path | None
 ) -> list[tuple[object, ...]]:
     from ..lexicon.exports import write_tsv
-    from ..lexicon.questions import questions
-    from ..report.usage import first_examples
+    from ..refine.questions import questions
+    from ..refine.usage import first_examples
 
     for label in labels:
         if label not in lexicon.labels:
@@ -127,7 +127,7 @@ def _offer(themes: list["Theme"], draft: Path | None) -> list[tuple[object, ...]
     """Each group is named for its first term, and the file can be learned from as it stands."""
     import yaml
 
-    from ..corpus.spelling import plain
+    from ..text.spelling import plain
 
     if not themes:
         raise LexbootError("These reviews are too few to show groups of terms. Give a hundred or more.")

@@ -51,17 +51,17 @@ def summarize(
     n_process: options.Processes = -1,
 ) -> None:
     """Count each term's mentions, praise and complaints, perhaps by a field or month by month."""
-    from ..corpus.formats.rows import listed
-    from ..corpus.reviews import NO_RATINGS, read_reviews
-    from ..files import atomic_file
-    from ..lexicon.groups import Grouping, read_groups, with_members
+    from ..io.atomic import atomic_file
+    from ..io.formats.rows import listed
+    from ..io.reviews import NO_RATINGS, read_reviews
     from ..lexicon.storage import fingerprint
     from ..pipeline.hosts import load_model
-    from ..pipeline.rows import RowTagger
-    from ..report.splits import split
-    from ..report.summary import count_reviews
-    from ..report.summary_files import write_summary
-    from ..report.summary_rows import summary_parts
+    from ..summary.counts import count_reviews
+    from ..summary.files import write_summary
+    from ..summary.groups import Grouping, read_groups, with_members
+    from ..summary.rows import summary_parts
+    from ..summary.splits import split
+    from ..tagging.rows import RowTagger
     from ..workers import Workers
 
     to_file = output is not None and str(output) != "-"

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
     from ..lexicon.lexicon import Lexicon
-    from ..pipeline.rows import Render
+    from ..tagging.rows import Render
     from ..workers import Workers
 
 _FORMATS = ("jsonl", "csv", "tsv", "xlsx", "spacy")
@@ -49,10 +49,10 @@ def tag(
     scheduler: options.Scheduler = None,
 ) -> None:
     """Write each review's row with its spans added, a table of the mentions, or a DocBin to train on."""
-    from ..corpus.reviews import NO_RATINGS, read_reviews
-    from ..files import atomic_file
+    from ..io.atomic import atomic_file
+    from ..io.reviews import NO_RATINGS, read_reviews
     from ..pipeline.hosts import load_model
-    from ..pipeline.rows import RowTagger, tag_reviews
+    from ..tagging.rows import RowTagger, tag_reviews
 
     format_name = options.output_format(format_name, output, _FORMATS, "jsonl")
     if output.suffix == ".gz" and format_name in ("xlsx", "spacy"):
@@ -88,10 +88,10 @@ def _stages(
 ) -> tuple["Render", Callable[[Iterable[bytes], Any], None]]:
     """What a worker makes of each batch, and what writes those to a binary file."""
     from ..lexicon.exports import DELIMITERS
-    from ..pipeline.handover import training_docs, write_docbin
-    from ..pipeline.rows import json_lines
-    from ..report.mentions import mention_rows, write_delimited, write_workbook
-    from ..report.wording import Wording
+    from ..opinions.wording import Wording
+    from ..tagging.mention_table import mention_rows, write_delimited, write_workbook
+    from ..tagging.rows import json_lines
+    from ..tagging.training_data import training_docs, write_docbin
 
     if format_name == "jsonl":
         return json_lines, lambda batches, file: file.writelines(batches)

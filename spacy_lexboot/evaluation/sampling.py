@@ -8,11 +8,11 @@ from typing import TypeVar
 
 import numpy as np
 
-from ..corpus.corpus import Corpus
-from ..terms.annotated import annotate
-from ..terms.mentions import Spans
-from ..terms.multiword import Suffixes
-from ..terms.units import Adjectives, HeadNouns, NounPhrases
+from ..methods.published.annotated import annotate
+from ..methods.published.mentions import Spans
+from ..methods.published.multiword import Suffixes
+from ..methods.published.units import Adjectives, HeadNouns, NounPhrases
+from ..text.corpus import Corpus
 
 COLUMNS = ("term", "label", "frequency", "example")
 _EXAMPLE_WORDS = 8  # on each side

@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable
 from spacy.scorer import PRFScore
 from spacy.util import minibatch
 
-from ..corpus.gold import Marked
-from ..pipeline.rows import BATCH_REVIEWS, RowTagger
+from ..io.gold import Marked
+from ..tagging.rows import BATCH_REVIEWS, RowTagger
 
 ALL_LABELS = "(all)"
 

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from ..corpus.spelling import plain
 from ..lexicon.lexicon import Lexicon
-from ..terms.keys import Spelling
+from ..text.keys import Spelling
+from ..text.spelling import plain
 
 CUTOFFS = (10, 50, 100, 250, 500)
 UNSCORED = "EITHER"  # a gold label for terms that are neither right nor wrong

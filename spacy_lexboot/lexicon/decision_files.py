@@ -4,15 +4,15 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ..corpus.spelling import plain
-from ..corpus.tables import read_rows
 from ..errors import LexbootError
+from ..io.tables import read_rows
 from ..limits import check_term_length
+from ..opinions.signs import POLARITIES
+from ..text.spelling import plain
 from .decisions import ACCEPT, FORGET, REJECT, Decision, History, Listed
 from .edits import EditedRow, OtherModel, edits
 from .exports import unguarded
 from .lexicon import Lexicon
-from .polarity import POLARITIES
 
 _OPTIONAL = ("term", "decision", "polarity", "pattern", "score", "round")
 _VERDICTS = {

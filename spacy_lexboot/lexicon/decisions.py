@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from ..corpus.spelling import plain
 from ..errors import LexbootError
-from ..terms.keys import Spelling
+from ..opinions.signs import POLARITIES
+from ..text.keys import Spelling
+from ..text.spelling import plain
 from .lexicon import Lexicon
-from .polarity import POLARITIES
 from .seeds import LabelSeeds, Seeds
 
 ACCEPT, REJECT, FORGET = "accept", "reject", "forget"

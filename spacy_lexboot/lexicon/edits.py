@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..corpus.spelling import plain
 from ..errors import LexbootError
+from ..text.spelling import plain
 from .decisions import ACCEPT, REJECT, Decision, History, Listed
 from .lexicon import Lexicon
 

@@ -8,9 +8,9 @@ from functools import partial
 from pathlib import Path
 from typing import TextIO
 
+from ..opinions.signs import POLARITIES
 from .decisions import History
 from .lexicon import Lexicon
-from .polarity import POLARITIES
 from .storage import fingerprint
 
 TERM_COLUMNS = ("label", "term", "score", "frequency", "round", "polarity")

@@ -8,14 +8,14 @@ from pathlib import Path
 import numpy as np
 
 from .. import limits
-from ..contexts.weights import MentionModel
-from ..corpus.formats.rows import cell_text, listed
-from ..corpus.review_columns import matching_columns
-from ..corpus.spelling import plain_words
-from ..corpus.tables import Row, read_rows
 from ..errors import LexbootError
+from ..io.columns import matching_columns
+from ..io.formats.rows import Row, cell_text, listed
+from ..io.tables import read_rows
+from ..text.spelling import plain_words
 from .exports import unguarded
 from .lexicon import Entry, Lexicon
+from .mention_model import MentionModel
 from .seeds import LabelSeeds
 
 logger = logging.getLogger("spacy_lexboot")

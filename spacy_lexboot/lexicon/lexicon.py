@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
 
-from ..contexts.weights import Evidence, MentionModel
-from ..corpus.spelling import plain_words
-from ..terms.classes import WordClasses
-from ..terms.keys import Spelling
+from ..text.classes import WordClasses
+from ..text.keys import Spelling
+from ..text.spelling import plain_words
+from .mention_model import Evidence, MentionModel
 from .seeds import Seeds
 
 

@@ -10,10 +10,10 @@ from typing import Any
 
 import yaml
 
-from spacy_lexboot import limits
-from spacy_lexboot.corpus.decoding import read_text, without_surrogates
-from spacy_lexboot.corpus.spelling import plain
-from spacy_lexboot.errors import LexbootError
+from .. import limits
+from ..errors import LexbootError
+from ..io.decoding import read_text, without_surrogates
+from ..text.spelling import plain
 
 UNITS = ("noun", "adjective", "verb")
 _UNIT_SPELLINGS = {

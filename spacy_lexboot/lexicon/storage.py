@@ -5,12 +5,12 @@ import re
 from dataclasses import fields
 from typing import Any
 
-from ..contexts.weights import Evidence, MentionModel
 from ..errors import LexbootError
-from ..packing import pack, unpack
-from ..terms.classes import WordClasses
-from ..terms.keys import Spelling
+from ..io.packing import pack, unpack
+from ..text.classes import WordClasses
+from ..text.keys import Spelling
 from .lexicon import Entry, Lexicon, Pattern
+from .mention_model import Evidence, MentionModel
 from .seeds import LabelSeeds
 
 FORMAT_VERSION = 1

@@ -11,8 +11,8 @@ from catalogue import RegistryError
 from spacy.util import load_config_from_str, registry
 from thinc.api import ConfigValidationError
 
-from ..corpus.decoding import read_text
 from ..errors import LexbootError
+from ..io.decoding import read_text
 from ..resources import PROJECT
 from .method import Method
 

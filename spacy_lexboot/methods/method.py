@@ -2,9 +2,9 @@
 
 from typing import Protocol
 
-from ..corpus.corpus import Corpus
 from ..lexicon.lexicon import Lexicon
 from ..lexicon.seeds import Seeds
+from ..text.corpus import Corpus
 
 
 class Method(Protocol):

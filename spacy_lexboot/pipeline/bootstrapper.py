@@ -12,13 +12,13 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from ..corpus.corpus import Corpus, Rated
 from ..errors import LexbootError
 from ..lexicon.lexicon import Lexicon
 from ..lexicon.seeds import parse_seeds, read_seeds
 from ..limits import check_review_length
 from ..methods.configs import DEFAULT_METHOD, load_method, resolve_method
 from ..methods.method import Method
+from ..text.corpus import Corpus, Rated
 from ..workers import Workers
 from .corpora import ReviewFiles
 from .hosts import learning_needs, pipes_for, taggers

@@ -6,10 +6,10 @@ from pathlib import Path
 from spacy.language import Language
 from spacy.training import Example
 
-from ..corpus.corpus import Corpus
-from ..corpus.docbins import Manifest, corpus_from_docbins, docbin_paths, read_manifest
-from ..corpus.preprocessing import prepared
-from ..corpus.reviews import Review, read_reviews
+from ..io.docbins import Manifest, corpus_from_docbins, docbin_paths, read_manifest
+from ..io.reviews import Review, read_reviews
+from ..text.corpus import Corpus
+from ..text.preprocessing import prepared
 from ..workers import Workers
 from .hosts import identity, pipes_for
 

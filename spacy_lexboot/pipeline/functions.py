@@ -9,8 +9,8 @@ from spacy.scorer import Scorer
 from spacy.tokens import Doc, Span
 from spacy.training import Example
 
-from ..corpus.tokenizer import WebTokenizer
 from ..errors import LexbootError
+from ..text.tokenizer import WebTokenizer
 from .factories import SPANS_KEY
 
 Reader = Callable[[Language], Iterable[Example]]
@@ -62,7 +62,7 @@ def make_reviews_reader(
 
 def make_gold_reader(path: str | None, spans_key: str = SPANS_KEY) -> Reader:
     """Labelled sentences, as `lexboot evaluate --spans` reads them. Without a path there are none."""
-    from ..corpus.gold import read_gold_spans
+    from ..io.gold import read_gold_spans
 
     def examples(nlp: Language) -> Iterable[Example]:
         for text, marked in read_gold_spans(Path(path)) if path else ():

@@ -16,9 +16,10 @@ from ..errors import LexbootError
 from ..lexicon.known import with_known_terms
 from ..lexicon.lexicon import Lexicon
 from ..lexicon.storage import lexicon_from_bytes, lexicon_to_bytes
-from ..tagging.finder import SOURCES, Finder, Found
-from ..tagging.opinions import Linker, Links
-from .opinions import merged_opinions
+from ..opinions.linking import Linker, Links
+from ..opinions.spans import merged_opinions
+from ..tagging.finder import Finder, Found
+from ..tagging.scoring import SOURCES
 
 LEXICON_FILE = "lexicon.bin"
 

@@ -1,1 +1,1 @@
-"""Views of a lexicon and of tagged reviews, for people."""
+"""The HTML report."""

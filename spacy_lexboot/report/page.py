@@ -12,8 +12,8 @@ from jinja2 import Environment, StrictUndefined
 from spacy import displacy
 
 from ..lexicon.lexicon import Entry, Lexicon
-from ..pipeline.rows import Row
-from .explanation import patterns_behind
+from ..refine.explanation import patterns_behind
+from ..tagging.rows import Row
 from .rankings import rankings
 from .survey import Survey
 

@@ -9,14 +9,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..corpus.reviews import Review
-from ..corpus.shards import Shard
+from ..io.reviews import Review
 from ..lexicon.lexicon import Entry, Lexicon
 from ..limits import MAX_REVIEW_CHARACTERS
-from ..pipeline.rows import Row, RowTagger, in_batches
+from ..opinions.wording import Wording
+from ..tagging.concordance import Concordance, Example, example_of
+from ..tagging.rows import Row, RowTagger, in_batches
+from ..text.shards import Shard
 from ..workers import Workers
-from .concordance import Concordance, Example, example_of
-from .wording import Wording
 
 _EXAMPLES = 3
 _DOUBTFUL = 2000  # a label's best terms under the cut get examples too

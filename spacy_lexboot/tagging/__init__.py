@@ -1,1 +1,1 @@
-"""Finding and scoring spans, and linking opinions."""
+"""Find and score a lexicon's spans, in Docs or in rows."""

@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 from spacy.tokens import Doc
 
-from ..corpus.words import HYPHENATED
 from ..errors import LexbootError
 from ..lexicon.lexicon import Lexicon
-from ..terms.chunks import bind, chunk, find_terms, longest_first
-from ..terms.keys import SpanKeys
-from .features import WordReader, Words
-from .judge import SOURCES, Judge
+from ..text.keys import SpanKeys
+from ..text.mentions import bind, chunk, find_terms, longest_first
+from ..text.words import HYPHENATED
+from .reader import WordReader, Words
+from .scoring import SOURCES, Judge
 from .tables import TermTables
 from .tokens import Tokens
 

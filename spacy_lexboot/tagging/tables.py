@@ -3,10 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..corpus.spelling import plain_words
 from ..lexicon.lexicon import Lexicon
-from ..terms.classes import ADJECTIVE, DESCRIPTIVE, NOUN, UNITS, VERB
-from ..terms.keys import KeyTable, unit_keys
+from ..text.classes import DESCRIPTIVE, UNITS
+from ..text.dictionary import ADJECTIVE, NOUN, VERB
+from ..text.keys import KeyTable, unit_keys
+from ..text.spelling import plain_words
 
 _CLASS_OF_UNIT = (NOUN, DESCRIPTIVE, VERB)
 

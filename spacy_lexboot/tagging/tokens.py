@@ -11,9 +11,9 @@ from spacy.attrs import ORTH, POS, SPACY
 from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
-from ..corpus.shards import Shard
-from ..corpus.words import EDGES
 from ..errors import LexbootError
+from ..text.shards import Shard
+from ..text.words import EDGES
 
 
 class Tokens(NamedTuple):

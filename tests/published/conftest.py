@@ -7,9 +7,9 @@ import spacy
 import srsly
 from spacy.tokens import Doc, DocBin
 
-from spacy_lexboot.corpus.corpus import Corpus
+from spacy_lexboot.methods.published.annotated import annotate
 from spacy_lexboot.methods.published.learner import Indexer, Scope
-from spacy_lexboot.terms.annotated import annotate
+from spacy_lexboot.text.corpus import Corpus
 from spacy_lexboot.workers import Workers
 
 POS_OF_TAG = {"NN": "NOUN", "JJ": "ADJ", "VB": "VERB", "RB": "ADV"}

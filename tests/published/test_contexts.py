@@ -4,13 +4,13 @@ from itertools import product
 
 import pytest
 
-from spacy_lexboot.contexts.autoslog import AutoSlog
-from spacy_lexboot.contexts.conjunctions import Conjunctions
-from spacy_lexboot.contexts.lexical import LexicalWindows
-from spacy_lexboot.contexts.triples import DependencyTriples
 from spacy_lexboot.errors import LexbootError
-from spacy_lexboot.terms.multiword import Suffixes, WithoutOpinions
-from spacy_lexboot.terms.units import Adjectives, HeadNouns, NounPhrases, Nouns, Verbs
+from spacy_lexboot.methods.published.contexts.autoslog import AutoSlog
+from spacy_lexboot.methods.published.contexts.conjunctions import Conjunctions
+from spacy_lexboot.methods.published.contexts.lexical import LexicalWindows
+from spacy_lexboot.methods.published.contexts.triples import DependencyTriples
+from spacy_lexboot.methods.published.multiword import Suffixes, WithoutOpinions
+from spacy_lexboot.methods.published.units import Adjectives, HeadNouns, NounPhrases, Nouns, Verbs
 
 FIGURE_6 = {
     7: ["ordered a large _ with dipping sauce"],
@@ -42,7 +42,7 @@ def test_each_suffix_has_its_own_context_as_in_table_12(make_index, patterns_of)
 
 @pytest.mark.parametrize("seed", range(5))
 def test_windows_equal_a_plain_count_across_shards(make_index, patterns_of, monkeypatch, seed):
-    monkeypatch.setattr("spacy_lexboot.corpus.corpus.SHARD_DOCS", 7)
+    monkeypatch.setattr("spacy_lexboot.text.corpus.SHARD_DOCS", 7)
     rng = random.Random(seed)
     tokens = ["tea/NN", "pie/NN", "jam/NN", "the/DT", "with/IN", ",/,", ";/,"]
     docs = [[[*rng.choices(tokens, k=rng.randint(1, 8)), "./."] for _ in range(2)] for _ in range(40)]

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 from scipy.special import expit
 
-from spacy_lexboot.contexts.lexical import LexicalWindows
 from spacy_lexboot.methods.published.conflicts import Diff, ExclusiveProbability
 from spacy_lexboot.methods.published.context_vectors import ContextVectors
+from spacy_lexboot.methods.published.contexts.lexical import LexicalWindows
 from spacy_lexboot.methods.published.discounts import ExponentialDiscount, LinearDiscount, LogarithmicDiscount
 from spacy_lexboot.methods.published.pattern_scores import RlogF
 from spacy_lexboot.methods.published.phrase_ranking import PhraseRanking, phrase_score
@@ -17,7 +17,7 @@ from spacy_lexboot.methods.published.pools import TopPatterns
 from spacy_lexboot.methods.published.ranking import Guidance, best_first
 from spacy_lexboot.methods.published.scoreboard import PatternCounts, Scoreboard
 from spacy_lexboot.methods.published.term_scores import AvgLog, NoisyOr
-from spacy_lexboot.terms.units import NounPhrases, Nouns
+from spacy_lexboot.methods.published.units import NounPhrases, Nouns
 
 AFTER_ONE_WORD = LexicalWindows(min_length=2, width=1, min_terms=1)
 

@@ -8,11 +8,11 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from spacy_lexboot.contexts.lexical import LexicalWindows
 from spacy_lexboot.methods.configs import load_method
 from spacy_lexboot.methods.published.conflicts import HighestScore
+from spacy_lexboot.methods.published.contexts.lexical import LexicalWindows
 from spacy_lexboot.methods.published.ranking import Guidance
-from spacy_lexboot.terms.units import Nouns
+from spacy_lexboot.methods.published.units import Nouns
 
 ROUNDS, PER_ROUND, POOL, MEMBERS = 6, 2, 2, 3
 

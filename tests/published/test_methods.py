@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 import spacy
 
-from spacy_lexboot.corpus.corpus import Corpus
 from spacy_lexboot.errors import LexbootError
 from spacy_lexboot.lexicon.seeds import LabelSeeds, parse_seeds
 from spacy_lexboot.methods.configs import load_method, method_block, method_names
+from spacy_lexboot.text.corpus import Corpus
 from spacy_lexboot.workers import Workers
 
 NAMES = [name for name in method_names() if method_block(name)["@misc"] == "lexboot.PublishedMethod.v1"]
@@ -83,7 +83,7 @@ def test_verbs_are_learned_from_conjunctions(make_corpus):
 
 def test_the_result_is_the_same_on_any_shards_and_workers(corpus, parsed_docs, seeds, monkeypatch):
     wanted = load_method("ahmadi-dependency")(corpus, parse_seeds(seeds))
-    monkeypatch.setattr("spacy_lexboot.corpus.corpus.SHARD_DOCS", 9)
+    monkeypatch.setattr("spacy_lexboot.text.corpus.SHARD_DOCS", 9)
     sharded = Corpus.from_reviews([(doc, None) for doc in parsed_docs], spacy.blank("xx"), Workers())
     found = load_method("ahmadi-dependency")(replace(sharded, workers=Workers(2)), parse_seeds(seeds))
     assert (found.entries, found.patterns) == (wanted.entries, wanted.patterns)
@@ -150,7 +150,7 @@ def test_basilisk_with_a_real_parser(base_name, words, seeds):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_any_parse_gives_a_sound_lexicon_or_a_clear_error(seed, make_docs, monkeypatch):
-    monkeypatch.setattr("spacy_lexboot.corpus.corpus.SHARD_DOCS", 2)
+    monkeypatch.setattr("spacy_lexboot.text.corpus.SHARD_DOCS", 2)
     rng = random.Random(seed)
     tokens = "tea/NN pie/NN jam/NN ham/NN hot/JJ dry/JJ is/VBZ ate/VBD to/TO and/CC -/HYPH ./.".split()
     relations = "nsubj dobj pobj prep conj cc attr acomp aux xcomp amod punct".split()

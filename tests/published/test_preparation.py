@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_lexboot.corpus.preparation import prepare_text
+from spacy_lexboot.methods.published.preparation import prepare_text
 
 
 @pytest.mark.parametrize(

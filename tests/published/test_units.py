@@ -3,12 +3,12 @@ import math
 import pytest
 import spacy
 
-from spacy_lexboot.corpus.corpus import Corpus
-from spacy_lexboot.terms.annotated import annotate
-from spacy_lexboot.terms.classes import NOUN
-from spacy_lexboot.terms.mentions import count_terms
-from spacy_lexboot.terms.multiword import CValue, Suffixes, Unmodified, WithoutOpinions, c_values
-from spacy_lexboot.terms.units import Adjectives, HeadNouns, NounPhrases, Nouns, Verbs
+from spacy_lexboot.methods.published.annotated import annotate
+from spacy_lexboot.methods.published.mentions import count_terms
+from spacy_lexboot.methods.published.multiword import CValue, Suffixes, Unmodified, WithoutOpinions, c_values
+from spacy_lexboot.methods.published.units import Adjectives, HeadNouns, NounPhrases, Nouns, Verbs
+from spacy_lexboot.text.corpus import Corpus
+from spacy_lexboot.text.dictionary import NOUN
 from spacy_lexboot.workers import Workers
 
 SENTENCE = "We/PRP ate/VBD a/DT big/JJ delicious/JJ Italian/JJ pepperoni/NN pizza/NN ,/, hot/JJ ./."

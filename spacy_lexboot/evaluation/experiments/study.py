@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any
 
-from ...contexts.extractions import PatternIndex
-from ...corpus.corpus import Corpus
 from ...errors import LexbootError
 from ...lexicon.lexicon import Lexicon
 from ...lexicon.seeds import Seeds
 from ...methods.configs import load_method
+from ...methods.published.annotated import AnnotatedText, annotate
 from ...methods.published.learner import Indexer, Learned, Learner, Scope, given_terms
 from ...methods.published.method import PublishedMethod, best_opinions, settle_units
-from ...terms.annotated import AnnotatedText, annotate
+from ...methods.published.pattern_index import PatternIndex
+from ...text.corpus import Corpus
 from ..terms import UNSCORED, Judged, judge
 
 ENTRIES = 500  # the size of every lexicon in the thesis

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ...contexts.index import Index
-from ...contexts.weights import Evidence, MentionModel
-from ...terms.keys import KeyTable
+from ...lexicon.mention_model import Evidence, MentionModel
+from ...text.keys import KeyTable
+from .index import Index
 
 _FOR, _AGAINST = 5, 2
 _SLIGHT = 0.1  # log odds that are not worth showing

@@ -7,12 +7,13 @@ from numpy.typing import NDArray
 from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression
 
-from ...contexts.features import GRADED, MOST_NODES, NEIGHBOURS, nearest
-from ...contexts.index import Index
-from ...contexts.vectors import unit_length
-from ...terms import english
-from ...terms.classes import ADJECTIVE, DESCRIPTIVE, NOUN
+from ...text import english
+from ...text.classes import DESCRIPTIVE
+from ...text.dictionary import ADJECTIVE, NOUN
+from .features import GRADED, MOST_NODES, NEIGHBOURS, nearest
+from .index import Index
 from .seeding import Label
+from .vectors import unit_length
 from .walks import Extent, Graph, agreeing, spread
 
 # Most adjectives that can be graded are opinions, of many kinds, and only a few verbs are.

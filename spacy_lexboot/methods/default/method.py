@@ -7,22 +7,23 @@ import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
-from ...contexts.cache import cached_index
-from ...contexts.extras import add_terms
-from ...contexts.features import TRAITS, Weights
-from ...contexts.index import Index, IndexSettings, prepare
-from ...contexts.vectors import unit_length
-from ...corpus.corpus import Corpus
 from ...errors import LexbootError
 from ...lexicon.lexicon import Entry, Lexicon
 from ...lexicon.seeds import Seeds
-from ...terms.classes import ADJECTIVE, NOUN, UNITS, VERB
+from ...opinions.polarity import with_polarities
+from ...text.classes import UNITS
+from ...text.corpus import Corpus
+from ...text.dictionary import ADJECTIVE, NOUN, VERB
 from ...workers import logger
+from .cache import cached_index
 from .evidence import collect_evidence
+from .extras import add_terms
+from .features import TRAITS, Weights
 from .growth import Tuning, grow, is_descriptive
+from .index import Index, IndexSettings, prepare
 from .patterns import best_patterns, mention_model
-from .polarity import with_polarities
 from .seeding import Label, settle_labels
+from .vectors import unit_length
 
 CUT = 0.5
 

@@ -5,11 +5,11 @@ from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
-from ...contexts.index import Index
-from ...contexts.neighbours import pattern_texts
-from ...contexts.weights import MentionModel
 from ...lexicon.lexicon import Pattern
-from ...terms.classes import UNITS
+from ...lexicon.mention_model import MentionModel
+from ...text.classes import UNITS
+from ...text.patterns import pattern_texts
+from .index import Index
 from .seeding import Label
 
 _MOST_PATTERNS = 500

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from ...contexts.index import Index
-from ...corpus.spelling import plain_words
 from ...errors import LexbootError
 from ...lexicon.seeds import LabelSeeds, Seeds
-from ...terms.classes import ADJECTIVE, DESCRIPTIVE, NOUN, UNITS, VERB
-from ...terms.keys import KeyTable, unit_keys
+from ...text.classes import DESCRIPTIVE, UNITS
+from ...text.dictionary import ADJECTIVE, NOUN, VERB
+from ...text.keys import KeyTable, unit_keys
+from ...text.spelling import plain_words
+from .index import Index
 
 _USUAL_SHARE = 0.05  # of a seed's mentions, for it to count in its label's unit
 _STRAY = 0.005  # the chance that a seed is of a unit in which it never occurs

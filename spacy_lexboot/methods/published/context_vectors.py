@@ -7,9 +7,8 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
-from ...bounds import require_at_least
-from ...contexts.extractions import PatternIndex
-from ...errors import LexbootError
+from ...errors import LexbootError, require_at_least
+from .pattern_index import PatternIndex
 from .ranking import Guidance, Ranking, best_first
 
 

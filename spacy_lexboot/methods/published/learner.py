@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...contexts.extractions import PatternIndex, build_index
-from ...contexts.frames import Context
 from ...errors import LexbootError
 from ...lexicon.lexicon import Pattern
 from ...lexicon.seeds import LabelSeeds, Seeds
-from ...terms.annotated import AnnotatedText
-from ...terms.mentions import Terms, Unit, count_terms
+from .annotated import AnnotatedText
+from .contexts.frames import Context
+from .mentions import Terms, Unit, count_terms
+from .pattern_index import PatternIndex, build_index
 from .phrase_ranking import PhraseRanking
 from .ranking import Guidance, Ranker, Ranking, best_first
 

@@ -7,10 +7,10 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
-from ...bounds import require_at_least
-from ...contexts.extractions import PatternIndex
+from ...errors import require_at_least
 from .conflicts import ConflictRule
 from .discounts import Discount
+from .pattern_index import PatternIndex
 from .pools import PoolRule
 from .ranking import DECIMALS, Guidance, Ranking, best_first
 from .scoreboard import PatternScore, Scoreboard

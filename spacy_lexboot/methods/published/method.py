@@ -5,17 +5,16 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ...bounds import require_at_least
-from ...corpus.corpus import Corpus
-from ...corpus.spelling import plain
-from ...corpus.tables import read_rows
-from ...errors import LexbootError
+from ...errors import LexbootError, require_at_least
+from ...io.tables import read_rows
 from ...lexicon.lexicon import Entry, Lexicon
 from ...lexicon.seeds import LabelSeeds, Seeds
 from ...limits import check_term_length
-from ...terms.annotated import AnnotatedText, annotate
-from ...terms.classes import UNITS
-from ...terms.keys import Spelling
+from ...text.classes import UNITS
+from ...text.corpus import Corpus
+from ...text.keys import Spelling
+from ...text.spelling import plain
+from .annotated import AnnotatedText, annotate
 from .learner import Found, Indexer, Learned, Learner, Scope, given_terms
 
 logger = logging.getLogger("spacy_lexboot")

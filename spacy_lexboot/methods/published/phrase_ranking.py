@@ -7,8 +7,8 @@ from itertools import islice
 
 import numpy as np
 
-from ...bounds import require_at_least
-from ...terms.mentions import Terms, Unit
+from ...errors import require_at_least
+from .mentions import Terms, Unit
 from .ranking import best_first
 
 

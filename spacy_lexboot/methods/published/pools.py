@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...bounds import require_at_least
+from ...errors import require_at_least
 from .ranking import DECIMALS, best_first
 from .scoreboard import Scoreboard
 

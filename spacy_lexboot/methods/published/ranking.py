@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from ...contexts.extractions import PatternIndex
+from .pattern_index import PatternIndex
 
 # Scores that agree this far are tied, whatever order their sums were taken in.
 DECIMALS = 9

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...contexts.extractions import PatternIndex
+from .pattern_index import PatternIndex
 from .ranking import Guidance
 
 

@@ -1,1 +1,0 @@
-"""The contexts that terms occur in, and the term-by-pattern index."""

@@ -1,1 +1,0 @@
-"""Review files and DocBins, read and normalised into arrays."""

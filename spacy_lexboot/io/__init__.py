@@ -1,0 +1,1 @@
+"""Files in and out: decoding, formats, columns, dates, tables and atomic outputs."""

@@ -1,0 +1,119 @@
+"""Open a file or standard input, gzipped or not, as bytes or as lines of text."""
+
+import gzip
+import io
+import json
+import re
+import sys
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from .. import limits
+from ..errors import LexbootError
+
+_HEAD_BYTES = 1024
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1a]")
+
+
+class Source(io.RawIOBase):
+    """A stream whose first bytes can be looked at, even when it is a pipe."""
+
+    def __init__(self, stream: Any, name: str) -> None:
+        self.name = name
+        self.head: bytes = stream.read(_HEAD_BYTES)
+        self._unread = io.BytesIO(self.head)
+        self._stream = stream
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        return self._unread.readinto(buffer) or self._stream.readinto(buffer)
+
+
+def source_name(path: Path) -> str:
+    return "standard input" if str(path) == "-" else str(path)
+
+
+def format_suffix(path: Path) -> str:
+    """The suffix that names the format: ".csv" for "Reviews.CSV.gz"."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+@contextmanager
+def open_source(path: Path) -> Iterator[Source]:
+    """The bytes of a file, or of standard input for "-". Any failure to read them is a LexbootError."""
+    name = source_name(path)
+    try:
+        with ExitStack() as stack:
+            stream = sys.stdin.buffer if str(path) == "-" else stack.enter_context(path.open("rb"))
+            source = Source(stream, name)
+            if source.head.startswith(b"\x1f\x8b"):
+                source = Source(stack.enter_context(gzip.open(io.BufferedReader(source))), name)
+            yield source
+    except (EOFError, zlib.error, gzip.BadGzipFile, UnicodeDecodeError) as error:
+        raise LexbootError(f"{name} is damaged or cut short ({error}). Copy or save it again.") from error
+    except FileNotFoundError as error:
+        raise LexbootError(f"{name} does not exist. Check the path.") from error
+    except OSError as error:
+        raise LexbootError(f"Cannot read {name}: {error.strerror or error}.") from error
+
+
+def decoded_lines(source: Source) -> Iterator[str]:
+    """Lines that end in "\\n" whatever the file uses. One past the row limit comes in several pieces."""
+    encoding = json.detect_encoding(source.head)
+    if _is_binary(source.head, encoding):
+        raise LexbootError(
+            f"{source.name} is not a text file. Save it as JSON Lines, CSV, TSV, xlsx, Parquet or plain text."
+        )
+    narrow = encoding.startswith("utf-8")
+    errors = "surrogateescape" if narrow else "surrogatepass"
+    with io.TextIOWrapper(io.BufferedReader(source, 1 << 16), encoding, errors) as text:
+        for line in iter(partial(text.readline, limits.MAX_ROW_CHARACTERS + 1), ""):
+            if line.isascii():
+                yield line
+            else:
+                yield decode(line.encode("utf-8", errors)) if narrow else without_surrogates(line)
+
+
+def _is_binary(head: bytes, encoding: str) -> bool:
+    start = head.decode(encoding, "replace")
+    if encoding.endswith(("-be", "-le")) and 2 * sum(map(str.isascii, start)) < len(start):
+        return True  # without a byte-order mark, only zero bytes spoke for UTF-16
+    # Compressed data has a control character in about every tenth byte.
+    return len(_CONTROL.findall(start)) > 8 + len(start) // 32 or start.startswith("%PDF-")
+
+
+def decode(data: bytes) -> str:
+    """UTF-8 or Windows-1252. Done for each line, it copes with a late accent and with joined files."""
+    from bs4.dammit import UnicodeDammit
+
+    return UnicodeDammit(data, ["utf-8", "windows-1252", "iso-8859-1"]).unicode_markup or ""
+
+
+def without_surrogates(text: str) -> str:
+    """Half an emoji cannot be saved as UTF-8, so it becomes U+FFFD, which keeps the offsets."""
+    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
+
+
+def whole_lines(lines: Iterable[str], name: str) -> Iterator[str]:
+    for number, line in enumerate(lines, 1):
+        if len(line) > limits.MAX_ROW_CHARACTERS:
+            raise limits.row_too_long(f"{name}, line {number}")
+        yield line
+
+
+def read_text(path: Path, limit: int) -> str:
+    """A file's text, or else its first `limit` characters."""
+    text = io.StringIO()
+    with open_source(path) as source:
+        for line in decoded_lines(source):
+            text.write(line)
+            if text.tell() >= limit:
+                break
+    return text.getvalue()[:limit]

@@ -1,0 +1,155 @@
+"""What the formats share: rows, the names of columns, and finding the header of a grid of cells."""
+
+import datetime
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from ...errors import LexbootError
+from ..decoding import decode, without_surrogates
+
+HEAD_ROWS = 50  # how far down a header is looked for
+CODE_FENCE = "```"  # comes along with text that is pasted from Markdown
+
+
+class Row(NamedTuple):
+    place: str  # such as "reviews.csv, line 7", for messages
+    fields: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Layout:
+    """What a caller expects of a table."""
+
+    is_header: Callable[[Sequence[str]], bool]
+    # Says which columns were expected, given the place and the names found there instead.
+    no_header: Callable[[str, Sequence[str]], LexbootError]
+    # The field for a line of plain text or a bare JSON string.
+    text_column: str = "text"
+    # The names for a table without a header, where the caller allows one.
+    default_columns: Sequence[str] = ()
+    # Whether a row may stop before the expected columns, which are then empty.
+    short_rows: bool = True
+
+
+def column_key(name: str) -> str:
+    """The same for "Review Text", "review_text" and "reviewText "."""
+    return "".join(filter(str.isalnum, name.casefold())) or name.strip()
+
+
+def listed(names: Iterable[str]) -> str:
+    """Names or values for a message, cut short where they are many or long."""
+    shown = [repr(name if len(name) <= 40 else name[:40] + "...") for name in names if name]
+    return ", ".join(shown[:60]) + (", ..." if len(shown) > 60 else "") or "(none)"
+
+
+def cell_text(value: Any) -> str:
+    """A single value as a CSV file would hold it."""
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else str(value)
+
+
+def json_value(value: Any) -> Any:
+    """A value in the types that JSON has, with dates as ISO text."""
+    if isinstance(value, str):
+        return without_surrogates(value)
+    if value is None or isinstance(value, int):
+        return value
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
+    if isinstance(value, dict):
+        return {without_surrogates(str(key)): json_value(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [json_value(item) for item in value]
+    if isinstance(value, datetime.date | datetime.time):
+        return value.isoformat()
+    return decode(value) if isinstance(value, bytes) else str(value)
+
+
+def header_names(cells: Sequence[Any]) -> list[str]:
+    return [" ".join(cell_text(cell).split()) for cell in cells]
+
+
+def filled(cells: Sequence[Any]) -> int:
+    return sum(map(bool, header_names(cells)))
+
+
+def find_header(head: Sequence[Sequence[Any]], layout: Layout) -> int | None:
+    """The index of the row that names the expected columns and has at most a title above it."""
+    narrow_header = None
+    widths_above: list[int] = []
+    for index, cells in enumerate(head):
+        if not (width := filled(cells)):
+            continue
+        widest = max(widths_above, default=0)
+        # A title is narrower than the table, or else a few pairs such as "Exported" and a date.
+        pairs_above = widest <= 2 and len(widths_above) <= 3 and not layout.default_columns
+        if widest < width:
+            under_title = narrow_header is None or not _has_number(cells)
+        else:
+            under_title = narrow_header is None and pairs_above and not _has_number(cells)
+        if under_title and layout.is_header(header_names(cells)):
+            if width > 2:
+                return index
+            # One or two cells may themselves be a title, such as "Reviews, March".
+            if width == 2 or not (filled(cells[:1]) and _starts_table(head[index + 1 :])):
+                narrow_header = index
+        widths_above.append(width)
+    return narrow_header
+
+
+def _has_number(cells: Sequence[Any]) -> bool:
+    return any(name.isdigit() for name in header_names(cells))
+
+
+def is_tight(cells: Sequence[Any]) -> bool:
+    """Prose that was split at its commas is not: it has a space after them."""
+    return not any(cell_text(cell).startswith(" ") for cell in cells)
+
+
+def _starts_table(rows: Sequence[Sequence[Any]]) -> bool:
+    """Whether these rows look like a table of several columns, whatever their names."""
+    table = [cells for cells in rows if filled(cells)]
+    if len(table) < 2 or filled(table[0]) < 2 or not is_tight(table[0]) or _has_number(table[0]):
+        return False
+    return all(1 < len(cells) <= len(table[0]) for cells in table)
+
+
+def missing_header(head: Sequence[tuple[str, Sequence[Any]]], layout: Layout) -> LexbootError:
+    """The caller's error, about the row that looks most like a header."""
+    place, cells = max(head, key=lambda row: min(filled(row[1]), 3))
+    return layout.no_header(place, header_names(cells))
+
+
+def grid_rows(header: Sequence[Any], grid: Iterable[tuple[str, list[Any]]], layout: Layout) -> Iterator[Row]:
+    """Name the cells of each row that is neither empty nor the header again, as in joined files."""
+    given = header_names(header)
+    names: dict[str, None] = {}
+    for number, name in enumerate(given, 1):
+        name = name or f"column {number}"
+        # A repeated name gains a space, which keeps both columns and lets the caller see the clash.
+        spellings = (name, f"{name} ", f"{name} {number} ")
+        name = next(spelling for spelling in spellings if spelling not in names)
+        names[name] = None
+    unnamed = [name for name, original in zip(names, given, strict=True) if not original]
+    width = len(names)
+    for place, cells in grid:
+        is_empty_text = width == 1 and cells == [""]
+        if not (is_empty_text or any(cell_text(cell).strip() for cell in cells)):
+            continue
+        if width > 1 and cells in (header, [CODE_FENCE]):
+            continue
+        if filled(cells[width:]) or (
+            len(cells) < width and not layout.short_rows and not layout.is_header(given[: len(cells)])
+        ):
+            raise LexbootError(
+                f"{place}: the header has {width} columns, but this row has {len(cells)}. "
+                "Put double quotes round any text that holds the separator or a line break."
+            )
+        fields = dict(zip(names, cells + [""] * (width - len(cells)), strict=False))
+        for name in unnamed:
+            if fields[name] == "":
+                del fields[name]
+        yield Row(place, fields)

@@ -1,0 +1,180 @@
+"""Reviews from files, folders, DocBins and standard input, as one stream."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from .. import limits
+from ..errors import LexbootError
+from .columns import column_error, parse_rating, rating_columns, text_columns
+from .decoding import format_suffix, read_text, source_name
+from .formats.rows import Layout, Row, cell_text, json_value, listed
+from .tables import stream_rows
+
+NO_RATINGS = "none"  # as the rating field, leaves ratings unread
+
+_WHOLE_FILE_SUFFIXES = (".txt", ".text", ".md", ".html", ".htm")
+_SYSTEM_FILE = re.compile(r"\.|~\$|(thumbs\.db|desktop\.ini|__macosx|_success)$", re.IGNORECASE)
+# JSON rows may leave a rating out, so a named rating field is given this many rows to appear.
+_ROWS_TO_FIND_RATING = 10_000
+
+
+class Review(NamedTuple):
+    text: str
+    rating: float | None
+    fields: dict[str, Any]  # the whole input row
+
+
+def read_reviews(
+    paths: Sequence[Path], text_field: str | None = None, rating_field: str | None = None
+) -> Iterator[Review]:
+    """Stream the reviews of each path in turn. A path that is missing is refused before any is read."""
+    sources = [Path(path) for path in paths]
+    for path in sources:
+        if str(path) != "-" and not os.path.exists(path):  # noqa: PTH110 (Path.exists can raise)
+            raise LexbootError(f"{path} does not exist. Check the path.")
+    if not sources:
+        raise LexbootError("No reviews were given. Name a file or a folder, or - for standard input.")
+    return (review for path in sources for review in _nonempty(path, text_field, rating_field))
+
+
+def _nonempty(path: Path, text_field: str | None, rating_field: str | None) -> Iterator[Review]:
+    reviews = _path_reviews(path, text_field, rating_field)
+    first = next(reviews, None)
+    if first is None:
+        raise LexbootError(f"{source_name(path)} is empty: it holds no reviews.")
+    yield first
+    yield from reviews
+
+
+def _path_reviews(path: Path, text_field: str | None, rating_field: str | None) -> Iterator[Review]:
+    is_folder = str(path) != "-" and path.is_dir()
+    if (is_folder or path.suffix.lower() == ".spacy") and (docbins := _docbin_paths(path)):
+        for file in docbins:
+            yield from _docbin_reviews(file)
+    elif is_folder:
+        for file in _files_in(path):
+            if format_suffix(file) in _WHOLE_FILE_SUFFIXES:
+                yield _whole_file_review(file, path)
+            else:
+                yield from _path_reviews(file, text_field, rating_field)
+    else:
+        layout = Layout(
+            is_header=lambda names: bool(text_columns(names, text_field)),
+            no_header=lambda place, names: column_error(place, "text", names, text_field),
+            text_column=text_field or "text",
+            short_rows=False,
+        )
+        yield from _row_reviews(stream_rows(path, layout), source_name(path), text_field, rating_field)
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
+    """The files in and below a folder, with "2.txt" before "10.txt", and without hidden ones."""
+
+    def order(path: Path) -> tuple[str, str]:
+        return re.sub(r"\d+", lambda digits: digits[0].zfill(20), path.name), path.name
+
+    try:
+        entries = sorted(folder.iterdir(), key=order)
+    except OSError as error:
+        raise LexbootError(f"Cannot read {folder}: {error.strerror}.") from error
+    for entry in entries:
+        if _SYSTEM_FILE.match(entry.name):
+            continue
+        if not entry.is_dir():
+            yield entry
+        elif entry.resolve() not in [above.resolve() for above in entry.parents]:  # a link may lead back up
+            yield from _files_in(entry)
+
+
+def _whole_file_review(file: Path, folder: Path) -> Review:
+    limit = limits.MAX_REVIEW_CHARACTERS
+    text = read_text(file, limit + 2).removesuffix("\n")
+    if len(text) > limit:
+        fix = (
+            "In a folder each text file is one review. If it has a review on each line, name the file itself."
+        )
+        raise limits.past_limit(str(file), "the review is over {} characters", limit, fix)
+    return _review(
+        text, None, {"file": json_value(file.relative_to(folder).as_posix()), "text": text}, str(file)
+    )
+
+
+def _docbin_paths(path: Path) -> list[Path]:
+    from .docbins import docbin_paths  # spaCy is slow to import
+
+    return docbin_paths(path)
+
+
+def _docbin_reviews(file: Path) -> Iterator[Review]:
+    from spacy.vocab import Vocab
+
+    from .docbins import read_docbin
+
+    for number, doc in enumerate(read_docbin(file).get_docs(Vocab()), 1):
+        place = f"{file}, document {number}"
+        text, stored = doc.text, doc.user_data.get("fields")
+        fields = json_value(stored) if isinstance(stored, dict) else {}
+        if text not in fields.values():
+            fields.setdefault("text", text)
+        yield _review(text, _rating(doc.user_data.get("rating"), place, was_named=False), fields, place)
+
+
+def _row_reviews(
+    rows: Iterable[Row], name: str, text_field: str | None, rating_field: str | None
+) -> Iterator[Review]:
+    find_text, find_rating = lru_cache(256)(text_columns), lru_cache(256)(rating_columns)
+    wants_rating = rating_field not in ("", NO_RATINGS)
+    text_name: str | None = None
+    rating_name: str | None = None
+    seen: dict[str, None] = {}
+
+    for number, (place, fields) in enumerate(rows, 1):
+        if text_name is None or text_name not in fields:
+            # The first row settles the column; a later one may only spell it otherwise.
+            chosen = text_name or text_field
+            found = find_text(tuple(fields), chosen)
+            if len(found) != 1:
+                raise column_error(place, "text", list(fields), chosen, found)
+            text_name = found[0]
+        if wants_rating and rating_name not in fields:
+            found = find_rating(tuple(fields), rating_name or rating_field)
+            if len(found) > 1:
+                raise column_error(place, "rating", list(fields), rating_field, found)
+            rating_name = found[0] if found else rating_name
+            if rating_field and rating_name is None:
+                seen.update(dict.fromkeys(fields))
+                if number == _ROWS_TO_FIND_RATING:
+                    break
+
+        text = fields[text_name]
+        if not isinstance(text, str):
+            if isinstance(text, list | dict):
+                raise LexbootError(
+                    f"{place}: the field {text_name!r} holds a list or an object, not text. "
+                    f"Save one object for each review, or name another of {listed(fields)} with --text-field."
+                )
+            text = cell_text(text)
+        rating = _rating(fields.get(rating_name), place, bool(rating_field)) if rating_name else None
+        yield _review(text, rating, fields, place)
+    if seen and rating_name is None:
+        raise column_error(name, "rating", list(seen), rating_field)
+
+
+def _rating(value: Any, place: str, was_named: bool) -> float | None:
+    try:
+        return parse_rating(value, strict=was_named)
+    except ValueError:
+        raise LexbootError(
+            f"{place}: the rating {listed([str(value)])} is not a number. "
+            f"Correct it, empty it, or give --rating-field {NO_RATINGS}."
+        ) from None
+
+
+def _review(text: str, rating: float | None, fields: dict[str, Any], place: str) -> Review:
+    limits.check_review_length(text, place)
+    # Without a text a rating teaches nothing, and that of a row of totals would stretch the scale.
+    return Review(text.replace("\0", " "), rating if text else None, fields)

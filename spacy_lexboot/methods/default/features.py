@@ -1,0 +1,190 @@
+"""Describe each term by a vector and a few traits, and find the common terms' nearest neighbours."""
+
+from dataclasses import dataclass
+from math import isqrt
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from ...lexicon.mention_model import GRAM_BUCKETS, grams_of
+from ...text import english
+from ...text.classes import DESCRIPTIVE, UNITS
+from ...text.dictionary import ADJECTIVE, NOUN, VERB, ending_of, lemma_of, shape_of
+from ...text.keys import KeyTable, unit_keys
+from ...text.patterns import LEFT, LEFT_TWO, RIGHT, RIGHT_CONTENT, pattern_parts
+from .counts import Counted
+from .vectors import unit_length
+
+MOST_NODES = 6000  # of each unit
+NEIGHBOURS = 20
+TRAITS = 5
+GRADED = 1 - TRAITS  # the column that tells how often an adjective follows "very" or the like
+
+# The mentions at which a term's own evidence weighs as much as what it falls back on
+_WORD_EVIDENCE, _PHRASE_EVIDENCE, _RATE_EVIDENCE = 3, 10, 10
+_PHRASE_SHARE = 0.6  # the most that a phrase's own vector weighs against its head's
+_LEMMA_SHARE = 0.7  # of an adjective's or verb's vector that it shares with its other inflections
+
+
+@dataclass(frozen=True)
+class Weights:
+    """Of each part of a term's features, against a vector of length 1."""
+
+    specificity: float
+    properness: float
+    judgement: float
+    letters: float
+    base_vectors: float
+
+
+@dataclass
+class Features:
+    values: NDArray  # a row for each term: its vector, then TRAITS more columns
+    standalone: NDArray  # whether it can be an entry, rather than a fragment or a misreading
+    is_name: NDArray
+    grams: sparse.csr_array  # the letter runs of each one-word term
+    nodes: list[NDArray]  # for each unit, the common words and names
+    neighbours: list[NDArray]  # for each of those, the nearest others, as places in `nodes`
+
+
+def describe(corpus: Counted, weights: Weights) -> Features:
+    terms = corpus.terms
+    single = terms.words[:, 1] == 0
+    names = KeyTable(corpus.spelling.keys([name.split(" ") for name in corpus.names]))
+    is_name = ~single & (names.find(unit_keys(terms.keys, -terms.units)) >= 0)
+    buckets = [grams_of(text) if one else [] for text, one in zip(terms.texts, single.tolist(), strict=True)]
+    flat = np.fromiter((bucket for found in buckets for bucket in found), np.int32)
+    bounds = np.cumsum([0, *map(len, buckets)], dtype=np.int32)
+    grams = sparse.csr_array((np.ones(len(flat), np.float32), flat, bounds), (len(buckets), GRAM_BUCKETS))
+    values = _values(corpus, weights, grams)
+    standalone = _standalone(corpus, single, is_name)
+    is_node = standalone & (single | is_name) & (terms.endings >= min(2, terms.counts.min(initial=2)))
+    nodes = [(is_node & (terms.units == unit)).nonzero()[0][:MOST_NODES] for unit in range(len(UNITS))]
+    neighbours = [nearest(values, rows, rows, min(NEIGHBOURS, isqrt(len(rows)))) for rows in nodes]
+    return Features(values, standalone, is_name, grams, nodes, neighbours)
+
+
+def nearest(values: NDArray, rows: NDArray, pool: NDArray, count: int) -> NDArray:
+    """For each of the rows, the places in `pool` of the `count` other terms most like it."""
+    count = min(count, len(pool) - 1)
+    found = np.zeros((len(rows), max(count, 0)), np.int32)
+    if count > 0:
+        centre = values[pool].mean(axis=0)
+        opposites = -unit_length(values[pool] - centre).T
+        for start in range(0, len(rows), 500):
+            batch = rows[start : start + 500]
+            distances = unit_length(values[batch] - centre) @ opposites
+            distances[batch[:, None] == pool] = np.inf
+            found[start : start + 500] = distances.argpartition(count - 1, axis=1)[:, :count]
+    return found
+
+
+def _standalone(corpus: Counted, single: NDArray, is_name: NDArray) -> NDArray:
+    terms = corpus.terms
+    whole = (terms.wholes >= 0.2 * terms.endings) & (terms.wholes >= min(2, terms.counts.min(initial=2)))
+    noun = np.where(single | is_name, terms.endings >= 0.03 * terms.counts, whole)
+    # A term that mostly follows the same word, or a phrase the same two, is the tail of something longer.
+    opens = _marked(corpus, english.ARTICLES | english.POSSESSIVES | {".", ",", "and", "with", "of"})
+    slots, first, _ = pattern_parts(corpus.patterns.keys)
+    bound = corpus.counts[:, ((slots == LEFT) & ~opens[first]).nonzero()[0]]
+    for before, spared in (
+        (bound, False),
+        (corpus.counts[:, (slots == LEFT_TWO).nonzero()[0]], single | is_name),
+    ):
+        if before.nnz and corpus.word_classes:
+            noun &= spared | (before.max(axis=1).toarray().ravel() <= 0.6 * terms.counts + 1)
+    # An adjective or verb that is a rare reading of its word is mostly a misreading.
+    usual = terms.counts >= 0.3 * terms.counts[corpus.word_rows[terms.words[:, 0]]]
+    other = np.where(single, usual, is_name | (terms.counts >= 3))
+    return np.where(terms.units == NOUN, noun, other) & (terms.counts > 0)
+
+
+def _values(corpus: Counted, weights: Weights, grams: sparse.csr_array) -> NDArray:
+    """A rare word leans on words spelt like it, an inflection on its lemma, and a phrase on its head."""
+    terms = corpus.terms
+    counts = terms.counts.astype(np.float32)[:, None]
+    lengths = (terms.words > 0).sum(axis=1)
+    last_words = terms.words[np.arange(len(lengths)), lengths - 1]
+    own = corpus.space.project(corpus.counts)
+    trust = counts / (counts + _WORD_EVIDENCE)
+    vectors = own * trust
+    for unit in range(len(UNITS)):
+        rows = ((lengths == 1) & (terms.units == unit)).nonzero()[0]
+        alike = _spelt_alike(grams[rows], vectors[rows], trust[rows])
+        vectors[rows] += weights.letters * (1 - trust[rows]) * alike
+        if unit != NOUN and corpus.word_classes and len(rows):
+            words = [corpus.words[word] for word in last_words[rows]]
+            _, family = np.unique([lemma_of(word, unit) or word for word in words], return_inverse=True)
+            pool = sparse.csr_array((np.sqrt(counts[rows, 0]), (family, np.arange(len(rows)))))
+            shared = (pool @ vectors[rows]) / (pool.sum(axis=1)[:, None] + 1e-9)
+            vectors[rows] += _LEMMA_SHARE * (shared[family] - vectors[rows])
+    vectors /= np.sqrt(np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-6)
+
+    rest = [_traits(corpus, weights, last_words)]
+    if corpus.word_vectors is not None:
+        # They mix topic with meaning, which helps to place a noun and misleads for an opinion.
+        rest.insert(
+            0, weights.base_vectors * corpus.word_vectors[last_words] * (terms.units == NOUN)[:, None]
+        )
+    own, values = np.hstack([own, *rest]), np.hstack([vectors, *rest])
+    last_rows = KeyTable(terms.keys).find(unit_keys(corpus.stem_keys[last_words], terms.units))
+    is_block = terms.heads == np.arange(len(lengths))
+    for which, heads, most in ((is_block, last_rows, 1), (~is_block, terms.heads, _PHRASE_SHARE)):
+        rows = (which & (lengths > 1) & (heads >= 0)).nonzero()[0]
+        share = most * counts[rows] / (counts[rows] + _PHRASE_EVIDENCE)
+        values[rows] = share * own[rows] + (1 - share) * values[heads[rows]]
+    return values
+
+
+def _spelt_alike(grams: sparse.csr_array, vectors: NDArray, trust: NDArray) -> NDArray:
+    """The mean vector of the other words that share letter runs with each word. A rare run counts more."""
+    grams = grams[:, (np.bincount(grams.indices, minlength=GRAM_BUCKETS) > 1).nonzero()[0]]
+    mass = grams.T @ trust
+    weighted = (grams * (1 / (mass.T + 1))).tocsr()
+    itself = weighted.sum(axis=1)[:, None]
+    return (weighted @ (grams.T @ vectors) - itself * vectors) / (weighted @ mass - itself * trust + 0.3)
+
+
+def _marked(corpus: Counted, words: frozenset[str]) -> NDArray:
+    return np.array([word in words for word in corpus.patterns.words])
+
+
+def _traits(corpus: Counted, weights: Weights, last_words: NDArray) -> NDArray:
+    """How particular to the domain a term is, how often it is judged or graded, and how like a name."""
+    terms, model = corpus.terms, corpus.word_classes
+    traits = np.zeros((len(last_words), TRAITS), np.float32)
+    by_unit = np.array([1, 0, 0.3], np.float32)[terms.units]
+    traits[:, 0] = weights.specificity * by_unit * corpus.specificity[last_words].clip(-2, 4)
+    traits[:, -1] = weights.properness * (terms.units == NOUN) * corpus.properness[last_words]
+
+    words = corpus.patterns.words
+    if model:
+        rows = [model.row(word) for word in words]
+        describes = model.classes[rows, model.scores[0, rows].argmax(axis=1)] == DESCRIPTIVE
+    else:
+        describes = np.isin(words, [terms.texts[row] for row in (terms.units == ADJECTIVE).nonzero()[0]])
+    copula, grader = _marked(corpus, english.COPULAS), _marked(corpus, english.GRADERS)
+    slots, first, _ = pattern_parts(corpus.patterns.keys)
+    signs = [(LEFT, describes), (RIGHT_CONTENT, describes), (RIGHT, copula), (LEFT, grader), (LEFT, copula)]
+    hits = corpus.counts @ np.stack([(slots == slot) & kind[first] for slot, kind in signs], 1).astype(
+        np.float32
+    )
+    if model:  # "better" is graded by its form
+        graded = [r for r in (terms.units == ADJECTIVE).nonzero()[0] if _is_comparative(terms.texts[r])]
+        hits[graded, 3:] = np.maximum(hits[graded, 3:], 0.2 * terms.counts[graded, None])
+    for unit, columns, scale in ((NOUN, [0, 1, 2], 1), (ADJECTIVE, [3, 4], 1.5), (VERB, [3], 1.25)):
+        rows = (terms.units == unit).nonzero()[0]
+        ratios = _log_rate_ratios(hits[rows][:, columns], terms.counts[rows]).clip(-2.5, 2.5)
+        traits[rows, 1 : 1 + len(columns)] = scale * weights.judgement * ratios
+    return traits
+
+
+def _is_comparative(word: str) -> bool:
+    return word.endswith(("er", "st", "se")) and ending_of(shape_of(word)) == "comparative"
+
+
+def _log_rate_ratios(hits: NDArray, counts: NDArray) -> NDArray:
+    """Each row's hits per mention against the usual rate, drawn towards it where mentions are few."""
+    usual = (hits.sum(axis=0) + 1) / (counts.sum() + 1)
+    return np.log((hits / usual + _RATE_EVIDENCE) / (counts[:, None] + _RATE_EVIDENCE)).astype(np.float32)

@@ -1,0 +1,43 @@
+"""How each word is used in general text, from spacy-lookups-data."""
+
+import gzip
+import json
+
+import numpy as np
+from numpy.typing import NDArray
+from spacy.util import registry
+
+from ...text.english import FUNCTION_WORDS
+from ...text.passages import Vocabulary
+
+# The table is sorted, commonest first. Its head has 130,000 words, and loads in a tenth of the time.
+_HEAD_BYTES = 4_000_000
+_USUAL_CAPITALS, _EVIDENCE = 0.08, 5  # what is assumed of a word that the table hardly knows
+
+
+def general_use(vocabulary: Vocabulary, lang: str) -> tuple[NDArray, NDArray]:
+    """Each word's specificity and properness. Both are zero where the language has no table.
+
+    Specificity is the log of its share of the corpus over its share of general text, in its commoner case.
+    Properness is the share of its general use that has a capital, so it does not hang on the corpus's case.
+    """
+    tables = registry.lookups.get(lang) if lang in registry.lookups else {}
+    if "lexeme_prob" not in tables:
+        zeros = np.zeros(len(vocabulary.words), np.float32)
+        return zeros, zeros
+    with gzip.open(f"{tables['lexeme_prob']}.gz") as file:
+        shares = json.loads(file.read(_HEAD_BYTES).rpartition(b",\n")[0] + b"}")
+    rare = min(shares.values()) - 1
+    lower, title, upper = (
+        np.array([shares.get(word, -np.inf) for word in map(case, vocabulary.words)]) - rare
+        for case in (str.lower, str.title, str.upper)
+    )
+    counts = np.maximum(vocabulary.counts, 1)
+    # Prose is about half function words. One huge list among the reviews must not dilute every other word.
+    prose = 3 * counts[[word in FUNCTION_WORDS for word in vocabulary.words]].sum() if lang == "en" else 0
+    general = rare + np.maximum(lower, title).clip(0)
+    specificity = np.log(counts / min(counts.sum(), prose or np.inf)) - general
+    capitals = np.exp(title) + np.exp(upper)
+    properness = (capitals + _USUAL_CAPITALS * _EVIDENCE) / (capitals + np.exp(lower) + _EVIDENCE)
+    # Other languages, such as German, give common nouns a capital too.
+    return specificity.astype(np.float32), properness.astype(np.float32) * (lang == "en")

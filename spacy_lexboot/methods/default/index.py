@@ -1,0 +1,128 @@
+"""All that the default method learns before it sees the seeds."""
+
+from bisect import bisect
+from dataclasses import dataclass
+from itertools import islice
+from math import isqrt
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...errors import LexbootError
+from ...opinions.evidence import Sentiment, count_sentiment
+from ...text.classes import UNITS, learn_word_classes
+from ...text.corpus import Corpus
+from ...text.english import FUNCTION_WORDS
+from ...text.keys import KeyTable, unit_keys
+from ...text.lemmas import english_spelling, spelling_from_lemmas
+from ...text.names import find_names
+from ...text.passages import Passage, Text, Vocabulary, read_text
+from ...text.patterns import pattern_keys
+from ...text.reader import Reader
+from ...text.terms import collect_terms
+from ...workers import logger
+from .counts import Counted, Patterns, choose_patterns, count_patterns
+from .features import Features, Weights, describe
+from .frequencies import general_use
+from .vectors import base_vectors, learn_space
+
+_SIZES = (2e4, 2e6, 1e7, 1e8)  # words; past each, a term needs one more mention
+_MOST_EXAMPLES = 200_000
+
+
+@dataclass(frozen=True)
+class IndexSettings:
+    tags: bool
+    names: bool
+    dimensions: int
+    weights: Weights
+
+
+@dataclass
+class Examples:
+    """A sample of mentions."""
+
+    rows: NDArray  # each one's term
+    columns: NDArray  # each one's pattern in each slot, or -1
+
+
+@dataclass
+class Index(Counted):
+    """It is cached, so its fields hold only dataclasses, arrays, sparse arrays and what JSON can."""
+
+    features: Features
+    examples: Examples
+    sentiment: Sentiment
+
+
+def prepare(corpus: Corpus, tags: bool) -> Text:
+    if tags and "POS" not in corpus.columns:
+        raise LexbootError(
+            f"Learning from this text (language '{corpus.lang}') needs parts of speech, and it has none. "
+            "Give a trained pipeline of that language: --base PIPELINE, or add the components to it."
+        )
+    text = read_text(corpus, tags=tags)
+    if not tags and not _is_english(text.vocabulary):
+        raise LexbootError(
+            "The text does not read as English prose. For another language, give a trained pipeline of that "
+            "language, whose parts of speech will serve: --base de_core_news_sm, for example."
+        )
+    return text
+
+
+def _is_english(vocabulary: Vocabulary) -> bool:
+    """Most of the commonest words of English are function words. A neighbour shares under a tenth."""
+    commonest = list(islice(filter(str.isalpha, vocabulary.words), 100))
+    shared = FUNCTION_WORDS.intersection(commonest)
+    return vocabulary.counts.sum() < 100 or len(shared) >= 0.15 * len(commonest)
+
+
+def build_index(corpus: Corpus, text: Text, settings: IndexSettings) -> Index:
+    vocabulary, sample = text.vocabulary, text.sample()
+    spelling = english_spelling(vocabulary) if corpus.lang == "en" else spelling_from_lemmas(corpus)
+    reader = Reader(vocabulary, spelling, None if settings.tags else learn_word_classes(vocabulary, sample))
+    reader.set_names(find_names(text, reader) if settings.names else {})
+    terms = collect_terms(text, reader, fewest=1 + bisect(_SIZES, vocabulary.counts.sum()))
+    patterns = choose_patterns(reader, sample)
+    counts = count_patterns(text, reader, terms.keys, patterns)
+    logger.info("Comparing terms")
+    table = KeyTable(terms.keys)
+    unit_rows = np.stack([table.find(unit_keys(reader.codes[0], unit)) for unit in range(len(UNITS))])
+    word_rows = np.where(unit_rows < 0, len(terms.keys), unit_rows).min(axis=0)
+    specificity, properness = general_use(vocabulary, corpus.lang)
+    counted = Counted(
+        documents=text.documents,
+        words=vocabulary.words,
+        word_counts=vocabulary.counts,
+        stem_keys=reader.codes[0],
+        specificity=specificity,
+        properness=properness,
+        word_vectors=base_vectors(corpus.vocab, vocabulary.words) if settings.weights.base_vectors else None,
+        spelling=spelling,
+        word_classes=reader.word_classes,
+        names=reader.names,
+        terms=terms,
+        word_rows=np.where(word_rows < len(terms.keys), word_rows, -1),
+        patterns=patterns,
+        counts=counts,
+        # A small corpus fills fewer dimensions with anything but noise.
+        space=learn_space(
+            counts, min(settings.dimensions, isqrt(3 * len(terms.keys) + 1)), text.workers.count
+        ),
+    )
+    return Index(
+        **vars(counted),
+        features=describe(counted, settings.weights),
+        examples=_examples(reader, sample, table, patterns),
+        sentiment=count_sentiment(text, reader, terms, unit_rows),
+    )
+
+
+def _examples(reader: Reader, sample: Passage, terms: KeyTable, patterns: Patterns) -> Examples:
+    ids, keys, classes, mentions = reader.mentions(sample)
+    starts, ends, _, units, first, last = mentions
+    rows = terms.find(unit_keys(keys(starts, ends), units))
+    usable = ((rows >= 0) & first & last).nonzero()[0]
+    usable = usable[:: 1 + len(usable) // _MOST_EXAMPLES]
+    found = pattern_keys(patterns.numbers(reader.vocabulary).take(ids), classes, starts[usable], ends[usable])
+    return Examples(rows[usable], patterns.table.find(found).astype(np.int32))

@@ -1,0 +1,1 @@
+"""The kinds of extraction pattern that the papers use."""

@@ -1,0 +1,34 @@
+"""What a kind of context is: templates, and a way to fill them from mentions."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, Protocol, runtime_checkable
+
+from numpy.typing import NDArray
+
+from ..mentions import Spans
+
+
+class Filled(NamedTuple):
+    """The occurrences of one template in one shard."""
+
+    mentions: NDArray  # index into the spans
+    slots: Sequence[NDArray]  # for each {} of the template, an id in `Strings` for each occurrence
+
+
+class Frame(NamedTuple):
+    """Templates that are filled in one pass over the corpus. Only one frame is in memory at a time."""
+
+    templates: Sequence[str]  # such as "{} {} _ {}"
+    fill: Callable[[Spans], Iterable[Filled]]  # one for each template, in order
+
+
+@runtime_checkable
+class Context(Protocol):
+    @property
+    def needs_parse(self) -> bool: ...
+
+    @property
+    def min_terms(self) -> int:
+        """A pattern that extracts fewer distinct terms is left out of the index."""
+
+    def frames(self) -> Iterable[Frame]: ...

@@ -1,0 +1,93 @@
+"""Which part of a noun phrase is the term (Ahmadi 2012, sections 4.4.2 to 4.4.4)."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...text.dictionary import ADJECTIVE
+from ...text.keys import KeyTable
+from ...text.mentions import ranges
+from .annotated import AnnotatedText, row_keys
+from .mentions import Spans, count_terms
+
+# Takes the text, each shard's noun phrases and the opinion words. Returns each shard's new mentions.
+Strategy = Callable[[AnnotatedText, list[Any], Collection[str]], list[Any]]
+
+
+@dataclass(frozen=True)
+class Unmodified:
+    def __call__(self, text: AnnotatedText, phrases: list[Any], opinions: Collection[str]) -> list[Any]:
+        return phrases
+
+
+@dataclass(frozen=True)
+class WithoutOpinions:
+    """Drop the last subjective adjective, and all before it."""
+
+    def __call__(self, text: AnnotatedText, phrases: list[Any], opinions: Collection[str]) -> list[Any]:
+        return text.workers.keep(_after_opinions, phrases, text.strings.rows(opinions))
+
+
+@dataclass(frozen=True)
+class Suffixes:
+    """The phrase, and what is left as its adjectives go one by one."""
+
+    def __call__(self, text: AnnotatedText, phrases: list[Any], opinions: Collection[str]) -> list[Any]:
+        return text.workers.keep(_suffixes, phrases)
+
+
+@dataclass(frozen=True)
+class CValue:
+    """Of those suffixes, the one with the highest C-value; the longest, if they tie."""
+
+    def __call__(self, text: AnnotatedText, phrases: list[Any], opinions: Collection[str]) -> list[Any]:
+        whole = count_terms(text, phrases)
+        suffixes = text.workers.keep(_suffixes, phrases)
+        parts = count_terms(text, suffixes)
+        values = c_values(parts.texts, dict(zip(whole.texts, whole.frequencies.tolist(), strict=True)))
+        return text.workers.keep(_most_stable, suffixes, KeyTable(parts.keys), np.array(values))
+
+
+def c_values(terms: Collection[str], frequencies: Mapping[str, int]) -> list[float]:
+    """Eq. 28, from each noun phrase's frequency as a whole phrase.
+
+    The length factor is log2(words + 1), as in the thesis's Figure 12: log2(words) would zero every noun.
+    """
+    holders: dict[str, list[int]] = defaultdict(list)
+    for phrase, frequency in frequencies.items():
+        words = phrase.split(" ")
+        parts = {" ".join(words[start:end]) for end in range(len(words) + 1) for start in range(end)}
+        for part in parts - {phrase}:
+            holders[part].append(frequency)
+
+    def value(term: str) -> float:
+        longer = holders.get(term, [0])
+        return math.log2(term.count(" ") + 2) * (frequencies.get(term, 0) - sum(longer) / len(longer))
+
+    return list(map(value, terms))
+
+
+def _after_opinions(phrases: Spans, opinions: NDArray) -> Spans:
+    words = phrases.words
+    starts, ends, _ = words.find(opinions)
+    ends = ends[(words.classes[ends - 1] == ADJECTIVE) & ~words.joined[starts] & ~words.joined[ends]]
+    cuts = np.sort(np.pad(ends, (0, 1)))
+    return Spans(words, np.maximum(phrases.starts, cuts[cuts.searchsorted(phrases.ends) - 1]), phrases.ends)
+
+
+def _suffixes(phrases: Spans) -> Spans:
+    words = phrases.words
+    owners, steps = ranges(phrases.ends - phrases.starts)
+    starts = phrases.starts[owners] + steps
+    wanted = (steps == 0) | (words.classes[starts - 1] == ADJECTIVE) & ~words.joined[starts]
+    return Spans(words, starts, phrases.ends[owners]).select(wanted).short()
+
+
+def _most_stable(suffixes: Spans, table: KeyTable, values: NDArray) -> Spans:
+    order = np.lexsort((-values[table.find(row_keys(suffixes.rows()))], suffixes.ends))
+    return suffixes.select(order[np.unique(suffixes.ends[order], return_index=True)[1]])

@@ -1,0 +1,1 @@
+"""Polarity, negation, and the links from opinions to their targets."""

@@ -1,0 +1,161 @@
+"""What a corpus says of its terms' polarity, whatever the seeds: ratings, and words joined by and or but."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..text.classes import CLOSED, UNIT_OF_CLASS
+from ..text.dictionary import ADJECTIVE, NOUN
+from ..text.keys import KeyTable, unit_keys
+from ..text.mentions import LONGEST_PHRASE, find_terms, inner_words, longest_first
+from ..text.passages import Passage, Text
+from ..text.reader import Reader
+from ..text.tally import group
+from ..text.terms import Terms
+from .cues import among, cue_of, negated, with_classes
+
+_FEWEST_PAIRS = 5  # rated reviews that have an adjective with a noun
+_SKIPPED = among("rznd")  # between the words of a pair
+_COPULAS, _JOINING = among("cm"), among(",&ob")
+
+
+@dataclass
+class Sentiment:
+    """Numbers are terms' rows. A rating counts by its rank, scaled to a mean of 0 and a variance of 1."""
+
+    ratings: NDArray  # for each term: its rated mentions and their ratings' sum, then both where negated
+    joined: NDArray  # rows of two adjectives, and how often they are joined as alike and as opposed
+    described: (
+        NDArray  # rows of an adjective, a noun, the rated reviews that pair them, and those with a copula
+    )
+    described_ratings: NDArray  # the mean rating for each of those two counts
+
+
+class _Tables(NamedTuple):
+    cues: NDArray  # by word and class
+    word_rows: NDArray  # likewise
+    longest: NDArray  # by word: the most words of a compound adjective or verb that starts with it
+    compounds: KeyTable
+    compound_rows: NDArray
+    units: NDArray  # by term
+    scale: NDArray  # the distinct ratings
+    values: NDArray  # what each counts for, and then 0 for no rating
+
+
+def count_sentiment(text: Text, reader: Reader, terms: Terms, word_rows: NDArray) -> Sentiment:
+    """`word_rows` has the term that each word is in each unit, or -1."""
+    compounds = ((terms.units != NOUN) & (terms.words[:, 1] > 0)).nonzero()[0]
+    longest = np.zeros(len(reader.stems), np.int64)
+    np.maximum.at(longest, reader.stems[terms.words[compounds, 0]], (terms.words[compounds] > 0).sum(axis=1))
+    tables = _Tables(
+        with_classes(
+            np.fromiter(map(cue_of, text.vocabulary.words), np.uint8)[:, None], np.arange(CLOSED + 1)
+        ),
+        np.where(UNIT_OF_CLASS < 0, -1, word_rows[UNIT_OF_CLASS].T).astype(np.int32, order="C"),
+        longest[reader.stems],
+        KeyTable(unit_keys(terms.keys[compounds], -terms.units[compounds])),
+        compounds,
+        terms.units,
+        *_ranks(text),
+    )
+    ratings, joined, described = np.zeros((len(terms.keys), 4)), [], []
+    for more, joins, pairs in text.workers.map(_count, text.passages, reader, tables):
+        ratings += more
+        joined.append(joins)
+        described.append(pairs)
+    size = max(len(terms.keys), 1)
+    join_keys, join_counts, _ = group(*map(np.concatenate, zip(*joined, strict=True)))
+    pair_keys, sums, _ = group(*map(np.concatenate, zip(*described, strict=True)))
+    pair_keys, sums = pair_keys[sums[:, 0] >= _FEWEST_PAIRS], sums[sums[:, 0] >= _FEWEST_PAIRS]
+    return Sentiment(
+        ratings.astype(np.float32),
+        np.column_stack([*divmod(join_keys, size), join_counts]).astype(np.int32),
+        np.column_stack([*divmod(pair_keys, size), sums[:, :2]]).astype(np.int32),
+        (sums[:, 2:] / np.maximum(sums[:, :2], 1)).astype(np.float32),
+    )
+
+
+def _ranks(text: Text) -> tuple[NDArray, NDArray]:
+    """Ranks suit any scale. Each review counts by its words, as unhappy ones are longer."""
+    ratings, sizes = map(np.concatenate, zip(*text.workers.map(_ratings, text.passages), strict=True))
+    rated = np.isfinite(ratings)
+    scale, words, _ = group(ratings[rated], sizes[rated])
+    if len(scale) < 2:
+        return scale[:0], np.zeros(1)
+    shares = words / words.sum()
+    ranks = shares.cumsum() - shares / 2 - 0.5
+    return scale, np.pad(ranks / np.sqrt(shares @ ranks**2), (0, 1))
+
+
+def _ratings(passage: Passage) -> tuple[NDArray, NDArray]:
+    return passage.ratings, np.diff(passage.starts)
+
+
+def _count(
+    passage: Passage, reader: Reader, tables: _Tables
+) -> tuple[NDArray, tuple[NDArray, NDArray], tuple[NDArray, NDArray]]:
+    cues, rows = _read(passage, reader, tables)
+    places = (rows >= 0).nonzero()[0]
+    rows, denied = rows[places], negated(cues, places)
+    documents = np.arange(len(passage.ratings)).repeat(np.diff(places.searchsorted(passage.starts)))
+    rated = np.isfinite(passage.ratings) & (len(tables.scale) > 0)
+    values = tables.values[np.where(rated, tables.scale.searchsorted(passage.ratings), -1)]
+    size, cells = len(tables.units), 2 * rows + denied
+    sums = [np.bincount(cells, weights[documents], 2 * size) for weights in (rated * 1.0, values)]
+
+    # Pairs are found with the adverbs and articles left out.
+    kept = (~_SKIPPED.take(cues)).nonzero()[0]
+    mentions = np.full(len(cues), -1, np.int32)
+    mentions[places] = np.arange(len(places))
+    plain = rated[documents] & ~denied & (cues[places - 1] != ord("z"))
+    cues, mentions = cues[kept], mentions[kept]
+    adjectives = ((cues == ord("J")) & (mentions >= 0)).nonzero()[0]
+
+    own = mentions[adjectives]
+    joined = _joined(cues, adjectives, rows[own].astype(np.int64), denied[own], size)
+    adjectives = adjectives[plain[own]]
+    nouns = _described(cues, adjectives)
+    wanted = (nouns >= 0) & (mentions[nouns] >= 0)
+    adjectives, nouns = mentions[adjectives[wanted]], mentions[nouns[wanted]]
+    keys, owners = rows[adjectives].astype(np.int64) * size + rows[nouns], documents[adjectives]
+    once = np.unique(keys * len(rated) + owners, return_index=True)[1]  # a review is one witness
+    stated = nouns < adjectives
+    counts = np.stack([np.ones(len(keys)), stated, values[owners], values[owners] * stated], axis=1)
+    return np.stack(sums, axis=1).reshape(size, 4), joined, group(keys[once], counts[once])[:2]
+
+
+def _read(passage: Passage, reader: Reader, tables: _Tables) -> tuple[NDArray, NDArray]:
+    """Each word's cue, and its term or -1. A compound stands as its last word, and the others as adverbs."""
+    ids, keys, classes = reader.words(passage)
+    cells = ids.astype(np.int64) * (CLOSED + 1) + classes
+    cues, rows = tables.cues.take(cells), tables.word_rows.take(cells)
+    starts, ends, found = find_terms(keys, tables.longest.take(ids), tables.compounds)
+    chosen = longest_first(starts, ends)
+    starts, ends, found = starts[chosen], ends[chosen], tables.compound_rows[found[chosen]]
+    leading = inner_words(starts, ends) - 1
+    rows[leading], cues[leading] = -1, ord("r")
+    rows[ends - 1], cues[ends - 1] = found, np.where(tables.units[found] == ADJECTIVE, ord("J"), ord("v"))
+    return cues, rows
+
+
+def _joined(
+    cues: NDArray, places: NDArray, rows: NDArray, denied: NDArray, size: int
+) -> tuple[NDArray, NDArray]:
+    """Adjectives joined by "and" agree, and by "but" differ (Hatzivassiloglou and McKeown 1997)."""
+    gaps, links = np.diff(places), cues[places[1:] - 1]
+    beside = (gaps == 2) | ((gaps == 3) & (cues[places[:-1] + 1] == ord(",")))
+    # "Not new and clean" denies both words, or only the first.
+    left = (beside & _JOINING[links] & ~(denied[:-1] & (links != ord("b")))).nonzero()[0]
+    opposed = (links[left] == ord("b")) ^ denied[left] ^ denied[left + 1]
+    return rows[left] * size + rows[left + 1], np.stack([~opposed, opposed], axis=1).astype(np.int32)
+
+
+def _described(cues: NDArray, adjectives: NDArray) -> NDArray:
+    """Where each adjective's noun is, or -1: "a long train ride", "the ride was long"."""
+    nouns = np.where(_COPULAS[cues[adjectives - 1]] & (cues[adjectives - 2] == ord("N")), adjectives - 2, -1)
+    ends = adjectives
+    for _ in range(LONGEST_PHRASE):
+        ends = ends + (cues[ends + 1] == ord("N"))
+    return np.where(ends > adjectives, ends, nouns)

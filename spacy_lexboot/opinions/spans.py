@@ -1,0 +1,53 @@
+"""Reach a tagged Doc's opinions as spans."""
+
+from typing import Any, NamedTuple
+
+from spacy.tokens import Doc, Span, SpanGroup
+
+from ..errors import LexbootError
+from ..pipeline.factories import SPANS_KEY
+
+
+class Opinion(NamedTuple):
+    target: Span | None
+    opinion: Span
+    polarity: str  # "positive", "negative" or "neutral"
+
+
+def get_opinions(doc: Doc, spans_key: str = SPANS_KEY) -> list[Opinion]:
+    """Each opinion once for each of its targets, or once with no target, in the order of the text."""
+    spans = doc.spans.get(spans_key)
+    if spans is None or "opinions" not in spans.attrs:
+        raise LexbootError(
+            f"doc.spans[{spans_key!r}] holds no opinions. Run the Doc through a lexicon_tagger that has this "
+            "spans_key and opinions switched on."
+        )
+    links, polarities = spans.attrs["opinions"], spans.attrs["polarities"]
+    linked = {link["opinion"] for link in links}
+    found = [Opinion(spans[link["target"]], spans[link["opinion"]], link["polarity"]) for link in links]
+    found += [Opinion(None, spans[i], each) for i, each in enumerate(polarities) if each and i not in linked]
+    return sorted(found, key=lambda each: each.opinion.start)
+
+
+def merged_opinions(
+    old: SpanGroup, spans: list[Span], added: list[int], attrs: dict[str, Any]
+) -> dict[str, Any]:
+    """The opinions' attrs once the `added` ones of `spans` follow `old`.
+
+    An old span with the same tokens stands in for a new one. A link to any other lost span is dropped.
+    """
+    if "opinions" not in attrs and "opinions" not in old.attrs:
+        return {}
+    links, polarities = list(old.attrs.get("opinions", [])), list(old.attrs.get("polarities", []))
+    polarities += [""] * (len(old) + len(added) - len(polarities))
+    settled = {i for i, polarity in enumerate(polarities) if polarity}
+    places = {(span.start, span.end): i for i, span in enumerate([*old, *(spans[i] for i in added)])}
+    moved = [places.get((span.start, span.end)) for span in spans]
+    for link in attrs.get("opinions", []):
+        target, opinion = moved[link["target"]], moved[link["opinion"]]
+        if target is not None and opinion is not None and opinion not in settled:
+            links.append({**link, "target": target, "opinion": opinion})
+    for place, polarity in zip(moved, attrs.get("polarities", []), strict=False):
+        if place is not None and place not in settled:
+            polarities[place] = polarity
+    return {"opinions": links, "polarities": polarities}

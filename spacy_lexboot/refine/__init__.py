@@ -1,0 +1,1 @@
+"""Help with choosing seeds and correcting a lexicon: suggestions, explanations and changes."""

@@ -1,0 +1,78 @@
+"""Choose the terms on which a decision would teach most."""
+
+from itertools import chain, zip_longest
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..lexicon.lexicon import Entry, Lexicon
+from ..methods.default.vectors import unit_length
+
+_POOL = 2000
+_UNLIKE = 0.3  # the cosine under which an answer on one term says nothing of another
+_LIKES_SHOWN = 4
+
+
+class Question(NamedTuple):
+    entry: Entry
+    likes: list[str]  # undecided terms that the answer is likely to move too
+
+
+def questions(lexicon: Lexicon, count: int, labels: list[str] | None = None) -> list[Question]:
+    """The best first, taking the labels in turn. No term that the user has given or rejected is asked."""
+    decided = {
+        row
+        for given in lexicon.labels.values()
+        for term in (*given.seeds, *given.accepted, *given.reject)
+        for row in lexicon.rows(term)
+    }
+    by_label = []
+    for label in dict.fromkeys(labels or lexicon.labels):
+        rows = [
+            row
+            for row, entry in enumerate(lexicon.entries)
+            if entry.label == label and entry.origin == "learned" and row not in decided
+        ]
+        by_label.append(_ask(lexicon, np.array(rows), count) if rows else [])
+    return [question for question in chain(*zip_longest(*by_label)) if question][:count]
+
+
+def _ask(lexicon: Lexicon, rows: NDArray, count: int) -> list[Question]:
+    """A term's doubt is high if it is common and near the cut. The questions cover the most doubt."""
+    entries = lexicon.entries
+    scores = np.array([entries[row].score for row in rows]).clip(0, 1)
+    frequencies = np.array([max(entries[row].frequency, 1) for row in rows], np.float32)
+    unsure = (scores * (1.01 - scores)).astype(np.float32)
+    doubts = np.sqrt(unsure * frequencies)
+    pool = np.argsort(-doubts, kind="stable")[:_POOL]
+    rows, doubts, frequencies = rows[pool], doubts[pool], frequencies[pool]
+    if lexicon.vectors is None:
+        return [Question(entries[row], []) for row in rows[:count]]
+
+    vectors = lexicon.vectors[rows].astype(np.float32)
+    vectors = unit_length(vectors - vectors.mean(axis=0))
+    teaches = ((vectors @ vectors.T - _UNLIKE) / (1 - _UNLIKE)).clip(0)
+    teaches *= np.minimum(1, frequencies[:, None] / frequencies) ** 0.25  # a rare term says less of a common
+    np.fill_diagonal(teaches, 1)
+    teaches *= unsure[pool, None] ** 0.2  # an answer that is all but known says little
+    heads = np.array([entries[row].term.rpartition(" ")[2] for row in rows])
+    asked = []
+    for chosen in _covering(teaches, doubts, count):
+        moved = teaches[chosen] * doubts * (heads != heads[chosen])
+        likes = [entries[rows[like]].term for like in np.argsort(-moved)[:_LIKES_SHOWN] if moved[like] > 0]
+        asked.append(Question(entries[rows[chosen]], likes))
+    return asked
+
+
+def _covering(teaches: NDArray, doubts: NDArray, count: int) -> list[int]:
+    """Greedy facility location. A gain can only shrink, so only the best is reckoned again (Minoux 1978)."""
+    covered, gains = np.zeros_like(doubts), teaches @ doubts
+    chosen: list[int] = []
+    while len(chosen) < min(count, len(doubts)):
+        best = int(gains.argmax())
+        gains[best] = np.maximum(teaches[best] - covered, 0) @ doubts
+        if gains.argmax() == best:
+            chosen.append(best)
+            covered, gains[best] = np.maximum(covered, teaches[best]), -1
+    return chosen

@@ -1,0 +1,1 @@
+"""Counts of what reviews say about each term, by group, field and month."""

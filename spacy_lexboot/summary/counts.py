@@ -1,0 +1,91 @@
+"""Count what reviews say about each term or group of terms."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from ..io.reviews import Review
+from ..opinions.wording import Wording
+from ..tagging.rows import Row, RowTagger, in_batches
+from ..text.sentences import Sentences
+from ..workers import Workers
+from .groups import Grouping, Line
+from .splits import Part
+
+EXAMPLES = 3
+
+
+@dataclass(slots=True)
+class Tally:
+    reviews: int = 0
+    without_target: int = 0
+    terms: dict[tuple[str, str], int] = field(default_factory=dict)  # mentions, by label and term
+    opinions: dict[tuple[str, str], int] = field(default_factory=dict)  # by polarity and words
+    examples: dict[str, list[str]] = field(default_factory=dict)  # by polarity, which may be ""
+
+    def add(self, other: "Tally") -> None:
+        self.reviews += other.reviews
+        self.without_target += other.without_target
+        for own, more in ((self.terms, other.terms), (self.opinions, other.opinions)):
+            for key, count in more.items():
+                own[key] = own.get(key, 0) + count
+        for polarity, sentences in other.examples.items():
+            if len(kept := self.examples.get(polarity, [])) < EXAMPLES:
+                self.examples[polarity] = list(dict.fromkeys(kept + sentences))[:EXAMPLES]
+
+
+@dataclass
+class Counts:
+    reviews: Counter[Part] = field(default_factory=Counter)
+    tallies: dict[tuple[Part, Line], Tally] = field(default_factory=lambda: defaultdict(Tally))
+
+    def add(self, other: "Counts") -> None:
+        self.reviews.update(other.reviews)
+        for key, tally in other.tallies.items():
+            if self.tallies.setdefault(key, tally) is not tally:
+                self.tallies[key].add(tally)
+
+
+def count_reviews(
+    reviews: Iterable[tuple[Review, Part]], tagger: RowTagger, grouping: Grouping, workers: Workers
+) -> Counts:
+    counts = Counts()
+    batches = in_batches(review._replace(fields={"part": part}) for review, part in reviews)
+    wording = Wording(tagger.tagger.lexicon)
+    for more in workers.stream(_count_batch, batches, tagger, grouping, wording, step="Tagging"):
+        counts.add(more)
+    return counts
+
+
+def _count_batch(
+    reviews: Sequence[Review], tagger: RowTagger, grouping: Grouping, wording: Wording
+) -> Counts:
+    texts = [review.text for review in reviews]
+    parts = [review.fields["part"] for review in reviews]
+    return count_terms(zip(texts, parts, tagger(texts), strict=True), grouping, wording)
+
+
+def count_terms(tagged: Iterable[tuple[str, Part, Row]], grouping: Grouping, wording: Wording) -> Counts:
+    """`tagged` holds each review's text, its part, and what tagging adds to its row."""
+    counts = Counts()
+    for text, part, row in tagged:
+        counts.reviews[part] += 1
+        said, linked = wording(text, row), {link["opinion"] for link in row.get("opinions", ())}
+        sentences, seen = None, set()
+        for number, span in enumerate(row["spans"]):
+            term = span["label"], span["term"]
+            line = grouping[term]
+            tally = counts.tallies[part, line]
+            tally.terms[term] = tally.terms.get(term, 0) + 1
+            tally.reviews += line not in seen
+            tally.without_target += "polarity" in span and number not in linked
+            seen.add(line)
+            polarity = ""
+            for opinion in said.get(number, ()):
+                tally.opinions[opinion] = tally.opinions.get(opinion, 0) + 1
+                polarity = opinion[0]
+            if len(examples := tally.examples.setdefault(polarity, [])) < EXAMPLES:
+                sentences = sentences or Sentences(text)
+                if (sentence := sentences.around(span["start"], span["end"])) not in examples:
+                    examples.append(sentence)
+    return counts

@@ -1,0 +1,126 @@
+"""Docs as arrays of what the tagger needs to know about each word."""
+
+import struct
+import threading
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from spacy.parts_of_speech import IDS
+
+from ..lexicon.lexicon import Lexicon
+from ..opinions.cues import cue_of
+from ..text.classes import CLOSED, MENTION_CLASS_OF_TAG
+from ..text.dictionary import mark_of
+from ..text.passages import TAGS
+from ..text.patterns import UNKNOWN
+from ..text.spelling import plain_word, plain_words, shown
+from ..text.words import EDGE, WORD, find_words, kind_of
+from .tokens import Tokens
+
+MOST_CACHED = 200_000  # distinct tokens, so that memory stays flat
+_LONGEST_TOKEN = 300  # characters that are read of one token
+_SLOTS = 1 << 17
+_RECORD = struct.Struct("3Q5qQ")
+_KIND, _ROW, _NUMBER, _LONGEST, _CUE, _ORTH = range(3, 9)  # after the three parts of its code
+_CLASS_OF_POS = np.full(max(IDS.values()) + 1, CLOSED, np.uint8)
+_CLASS_OF_POS[[IDS[tag] for tag in TAGS]] = MENTION_CLASS_OF_TAG
+
+
+class Words(NamedTuple):
+    """The words and punctuation of a batch of Docs, end to end, with edge words around each Doc."""
+
+    codes: NDArray  # three rows, for SpanKeys
+    classes: NDArray
+    numbers: NDArray  # as context words
+    longest: NDArray  # the most words in any name that starts here
+    cues: NDArray  # see terms/cues.py
+    gaps: NDArray
+    positions: NDArray  # each word's token, counted through the batch
+    offsets: list[int]  # each Doc's first token, and then the batch's end
+    form: Callable[[int], str]  # of a word, as a lexicon shows it
+
+
+class WordReader:
+    """Looks at each distinct token once. Safe to share between threads."""
+
+    def __init__(self, lexicon: Lexicon, longest: dict[str, int], descriptive: list[str]) -> None:
+        """`longest` is by a name's first stem. `descriptive` are the opinion adjectives."""
+        self._lexicon, self._longest = lexicon, longest
+        self._word_classes = lexicon.word_classes and lexicon.word_classes.describing(descriptive)
+        self._numbers = {word: n for n, word in enumerate(lexicon.mentions.words)} if lexicon.mentions else {}
+        self._slots = np.tile(np.frombuffer(self._record(EDGE, 0), np.int64), (_SLOTS, 1))
+        self._spare: dict[int, bytes] = {}
+        self._forms: dict[int, str] = {}
+        self._lock = threading.Lock()
+
+    def __call__(self, batch: Tokens) -> Words:
+        tokens = batch.table
+        records = self._look_up(tokens[:, 0], batch.text)
+        positions, gaps = find_words(records[:, _KIND], tokens[:, 1])
+        table = (records.take(positions, axis=0) if len(positions) < len(tokens) else records).T
+        if self._lexicon.needs_tags:
+            classes = _CLASS_OF_POS[tokens[positions, 2]]
+            classes[table[_KIND] != WORD] = CLOSED
+        elif self._word_classes:
+            classes = self._word_classes.classify(table[_ROW].copy())
+        else:
+            classes = np.full(len(positions), CLOSED, np.uint8)
+        unsigned, forms = table.view(np.uint64), self._forms
+        orths = unsigned[_ORTH]
+
+        def form(word: int) -> str:
+            if (found := forms.get(orth := orths.item(word))) is None:
+                if len(forms) >= MOST_CACHED:
+                    forms.clear()
+                found = forms[orth] = shown(batch.text(positions.item(word)))
+            return found
+
+        return Words(
+            unsigned[:3],
+            classes,
+            table[_NUMBER],
+            table[_LONGEST],
+            table[_CUE],
+            gaps,
+            positions,
+            batch.offsets,
+            form,
+        )
+
+    def _look_up(self, orths: NDArray, text: Callable[[int], str]) -> NDArray:
+        """A record for each token. The first token to fall in a slot keeps it, and the rest go to a dict."""
+        slots = orths & (_SLOTS - 1)
+        with self._lock:
+            records = self._slots.take(slots, axis=0)
+            missed = (records[:, _ORTH] != orths).nonzero()[0]
+            if len(missed):
+                found = []
+                for place, orth in zip(missed.tolist(), orths[missed].view(np.uint64).tolist(), strict=True):
+                    if (record := self._spare.get(orth)) is None:
+                        if len(self._spare) >= MOST_CACHED:
+                            self._spare.clear()
+                        record = self._spare[orth] = self._record(text(place)[:_LONGEST_TOKEN], orth)
+                    found.append(record)
+                free = missed[(records[missed, _ORTH] == 0) & (slots[missed] > 0)]  # slot 0 is the edge's
+                records[missed] = np.frombuffer(b"".join(found), np.int64).reshape(len(missed), -1)
+                self._slots[slots[free]] = records[free]
+        return records
+
+    def _record(self, token: str, orth: int) -> bytes:
+        form = shown(token) if token else EDGE
+        kind = kind_of(form)
+        # A host pipeline's token may hold several words.
+        words = (kind == WORD and not form.isalpha() and plain_words(form)) or [plain_word(form)]
+        last = next((word for word in reversed(words) if word[:1].isalnum()), words[-1])
+        spelling = self._lexicon.spelling
+        return _RECORD.pack(
+            *spelling.code(words),
+            kind,
+            self._word_classes.row(last) if self._word_classes else 0,
+            self._numbers.get(mark_of(last), UNKNOWN),
+            self._longest.get(spelling.stem(words[0]), 0) or int(len(words) > 1),
+            cue_of(last),
+            orth,
+        )

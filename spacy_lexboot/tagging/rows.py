@@ -1,0 +1,138 @@
+"""Tag a stream of reviews in constant memory, giving rows in place of Docs."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.util import minibatch
+from spacy.vocab import Vocab
+
+from ..io.reviews import Review
+from ..pipeline.hosts import pipes_before
+from ..pipeline.tagger import LexiconTagger
+from ..text.corpus import in_shards
+from ..text.shards import Shard
+from ..text.tokenizer import WebTokenizer
+from ..text.words import EDGES
+from ..workers import Workers
+from .finder import Found
+from .tokens import Tokens
+
+Row = dict[str, Any]
+BATCH_REVIEWS = 1000
+# Some readers of JSON Lines end a line at these too, and a terminal obeys the C1 controls.
+_UNSAFE = [re.compile(pattern) for pattern in (b"\x7f", b"\xc2[\x80-\x9f]", b"\xe2\x80[\xa8\xa9]")]
+
+
+@dataclass
+class RowTagger:
+    """Runs only the components that the tagger depends on, and makes no Span objects."""
+
+    nlp: Language
+    tagger: LexiconTagger
+
+    def __call__(self, texts: Sequence[str], shard: Shard | None = None) -> list[Row]:
+        """For each text, the fields that tagging adds to its row. Give their shard if it is made already."""
+        if self._reads_bare_tokens and not self.tagger.lexicon.needs_tags:
+            shard = shard or Shard.from_texts(texts, [None] * len(texts))
+            lengths = np.fromiter(map(len, shard.strings), np.int64)[shard.tokens]
+            return self._rows(texts, self.tagger.finder.find(Tokens.of_shard(shard)), lengths, shard.spaces)
+        with self._docs(texts) as docs:
+            table = np.concatenate([np.zeros((0, 2)), *(doc.to_array(["LENGTH", "SPACY"]) for doc in docs)])
+            return self._rows(texts, self.tagger.predict(docs), *table.astype(np.int64).T)
+
+    @property
+    def _reads_bare_tokens(self) -> bool:
+        return isinstance(self.nlp.tokenizer, WebTokenizer) and not pipes_before(self.nlp, self.tagger)
+
+    def _rows(self, texts: Sequence[str], found: Found, lengths: NDArray, spaces: NDArray) -> list[Row]:
+        spans = _spans(texts, found, lengths, spaces)
+        rows: list[Row] = [{"spans": spans[first:last]} for first, last in pairwise(found.bounds)]
+        if links := self.tagger.link(found):
+            for span, polarity in zip(spans, links.polarities, strict=True):
+                if polarity:
+                    span["polarity"] = polarity
+            for row, opinions in zip(rows, links.opinions, strict=True):
+                row["opinions"] = opinions
+        return rows
+
+    @contextmanager
+    def _docs(self, texts: Sequence[str]) -> Iterator[list[Doc]]:
+        """Docs whose words are forgotten afterwards."""
+        pipes = pipes_before(self.nlp, self.tagger)
+        if self._reads_bare_tokens:
+            # A bare vocabulary computes no lexical attributes, of which the tagger reads none.
+            yield list(map(WebTokenizer(Vocab()), texts))
+        else:
+            with self.nlp.memory_zone():
+                yield list(self.nlp.pipe(texts, disable=[n for n in self.nlp.pipe_names if n not in pipes]))
+
+
+def _spans(texts: Sequence[str], found: Found, lengths: NDArray, spaces: NDArray) -> list[Row]:
+    """`lengths` and `spaces` are of the batch's tokens, end to end."""
+    characters = np.concatenate([[0], (lengths + spaces).cumsum()])
+    owners = found.owners
+    firsts = (np.array(found.words.offsets) - EDGES * np.arange(1, len(texts) + 2))[owners]
+    lasts = firsts + np.array(found.ends, np.int64) - 1
+    starts = characters[firsts + np.array(found.starts, np.int64)] - characters[firsts]
+    ends = characters[lasts] + lengths[lasts] - characters[firsts]
+    places = owners.tolist(), starts.tolist(), ends.tolist()
+    return [
+        {
+            "start": a,
+            "end": b,
+            "text": texts[n][a:b],
+            "label": label,
+            "term": term,
+            "score": score,
+            "source": source,
+        }
+        for n, a, b, label, term, score, source in zip(
+            *places, found.labels, found.terms, found.scores, found.sources, strict=True
+        )
+    ]
+
+
+Render = Callable[[Sequence[Review], list[Row]], bytes]
+
+
+def own_fields(review: Review) -> Row:
+    """Without the links of an earlier run, which point into spans that are being replaced."""
+    if "spans" in review.fields and isinstance(review.fields.get("opinions"), list):
+        return {name: value for name, value in review.fields.items() if name != "opinions"}
+    return review.fields
+
+
+def json_lines(reviews: Sequence[Review], added: list[Row]) -> bytes:
+    rows = [own_fields(review) | row for review, row in zip(reviews, added, strict=True)]
+    return safe_json(msgspec.json.Encoder().encode_lines(rows))
+
+
+def safe_json(lines: bytes) -> bytes:
+    for unsafe in _UNSAFE:
+        lines = unsafe.sub(lambda match: b"\\u%04x" % ord(match[0].decode()), lines)
+    return lines
+
+
+def tag_reviews(
+    reviews: Iterable[Review], tagger: RowTagger, workers: Workers, render: Render = json_lines
+) -> Iterator[tuple[int, bytes]]:
+    """For each batch in order, its number of reviews and what `render` made of it in a worker."""
+    return workers.stream(_tag_batch, in_batches(reviews), tagger, render, step="Tagging")
+
+
+def in_batches(reviews: Iterable[Review]) -> Iterator[list[Review]]:
+    shards = in_shards(reviews, lambda review: review.text)  # which bound a batch's characters too
+    return (batch for shard in shards for batch in minibatch(shard, BATCH_REVIEWS))
+
+
+def _tag_batch(reviews: Sequence[Review], tagger: RowTagger, render: Render) -> tuple[int, bytes]:
+    return len(reviews), render(reviews, tagger([review.text for review in reviews]))

@@ -1,0 +1,124 @@
+"""Score each mention: by its own entry, by its head's, or by its patterns and its letters."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..lexicon.mention_model import MentionModel, grams_of
+from ..text.keys import KeyTable, SpanKeys, unit_keys
+from ..text.mentions import Mentions
+from ..text.patterns import pattern_keys
+from ..text.spelling import plain
+from .reader import MOST_CACHED, Words
+from .tables import TermTables
+
+SOURCES = ("lexicon", "head", "pattern")
+LEXICON, HEAD, PATTERN = range(len(SOURCES))
+
+# In log odds. A term's score already sums up its usual contexts, so one more context can only count
+# against a common term. It counts either way for a rare one.
+_MOST_SAID = 3.0
+_AGAINST = 0.7
+_RARE = 5  # the mentions at which one more counts half
+_MODIFIER = 5.0  # against a term that only modifies another noun
+_LONGEST_GUESSED = 40
+
+
+class Judged(NamedTuple):
+    """The mentions that pass the threshold. They may overlap."""
+
+    starts: NDArray
+    ends: NDArray
+    labels: NDArray
+    scores: NDArray
+    sources: NDArray
+    entries: NDArray  # the mention's own, its head's, or -1
+
+
+class Judge:
+    def __init__(
+        self, tables: TermTables, model: MentionModel | None, threshold: float, sources: Sequence[str]
+    ):
+        self._tables, self._model, self._threshold = tables, model, threshold
+        self._lexicon, self._head, self._pattern = (source in sources for source in SOURCES)
+        self._hopeful = tables.scores >= threshold
+        if model:
+            clipped = tables.scores.clip(0.001, 0.999)
+            self._odds = np.log(clipped / (1 - clipped))
+            self._rarity = _RARE / (_RARE + tables.frequencies)
+            self._hopeful = _probability(self._odds + self._rarity * _MOST_SAID) >= threshold
+            self._patterns = KeyTable(model.patterns)
+            self._weights = np.vstack([model.weights, np.zeros_like(model.biases[:1])]).astype(np.float32)
+            self._usual = _probability(model.biases.astype(np.float64))
+            self._guessable = self._usual.max(axis=1) > 1e-9  # by unit
+            self._letter_odds: dict[tuple[str, int], NDArray] = {}
+        self._hopeful[-1] = False
+
+    def __call__(self, words: Words, keys: SpanKeys, mentions: Mentions) -> Judged:
+        tables = self._tables
+        starts, ends, heads, units, first, last = mentions
+        entries = (
+            tables.find(unit_keys(keys(starts, ends), units)) if self._lexicon else np.full(len(ends), -1)
+        )
+        new = (entries < 0).nonzero()[0]
+        sources = np.zeros(len(ends), np.int64)
+        if self._head:
+            phrases = new[last[new] & (heads[new] > starts[new])]
+            entries[phrases] = tables.find(unit_keys(keys(heads[phrases], ends[phrases]), units[phrases]))
+            sources[phrases] = HEAD
+        live = self._hopeful[entries]
+        if self._model and self._pattern:
+            new = new[(entries[new] < 0) & first[new] & last[new] & self._guessable[units[new]]]
+            live[new], sources[new] = True, PATTERN
+
+        at = live.nonzero()[0]
+        starts, ends, entries, sources = starts[at], ends[at], entries[at], sources[at]
+        labels = tables.labels[entries]
+        if self._model:
+            patterns = self._patterns.find(pattern_keys(words.numbers, words.classes, starts, ends))
+            said = np.add.reduce(self._weights.take(patterns * self._weights.shape[1] + labels))
+            said = np.minimum(np.maximum(said, -_MOST_SAID), _MOST_SAID)
+            odds = self._odds[entries] + self._rarity[entries] * said + _AGAINST * np.minimum(said, 0)
+            odds -= _MODIFIER * ~last[at]
+            if len(unseen := (sources == PATTERN).nonzero()[0]):
+                guesses = self._guess(
+                    self._model, words, patterns[:, unseen], ends[unseen] - 1, units[at[unseen]]
+                )
+                labels[unseen], odds[unseen] = guesses.argmax(axis=1), guesses.max(axis=1)
+            scores = np.where(tables.certain[entries] & (sources == LEXICON), 1.0, _probability(odds))
+        else:
+            scores = tables.scores[entries]
+        passed = scores >= self._threshold
+        if tables.rejected is not None:
+            passed &= tables.rejected.find(unit_keys(keys(starts, ends), labels)) < 0
+            by_head = unit_keys(keys(heads[at], ends), labels)
+            passed &= (sources == LEXICON) | (tables.rejected.find(by_head) < 0)
+        at = passed.nonzero()[0]
+        return Judged(starts[at], ends[at], labels[at], scores[at], sources[at], entries[at])
+
+    def _guess(
+        self, model: MentionModel, words: Words, patterns: NDArray, last: NDArray, units: NDArray
+    ) -> NDArray:
+        """Each label's log odds for terms that the lexicon lacks."""
+        odds = np.add.reduce(self._weights.take(patterns, axis=0))
+        if not self._lexicon:  # the letters would bring the lexicon back in
+            return odds + model.biases[units]
+        cache, by_letters = self._letter_odds, []
+        for key in zip(map(words.form, last.tolist()), units.tolist(), strict=True):
+            if (found := cache.get(key)) is None:
+                if len(cache) >= MOST_CACHED:
+                    cache.clear()
+                sums = model.grams[grams_of(plain(key[0][:_LONGEST_GUESSED]))].sum(axis=0, dtype=float)
+                usual = self._usual[key[1]]
+                shares = ((sums[1:] + usual) / (sums[0] + 1)).clip(1e-9, 0.999)
+                found = cache[key] = np.where(
+                    usual > 1e-9, np.log(shares / (1 - shares)), model.biases[key[1]]
+                )
+            by_letters.append(found)
+        return odds + np.array(by_letters)
+
+
+def _probability(odds: NDArray) -> NDArray:
+    return 1 / (1 + np.exp(-odds))

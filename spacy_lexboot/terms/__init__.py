@@ -1,1 +1,0 @@
-"""Word classes, noun phrases and multi-word terms."""

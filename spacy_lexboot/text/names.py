@@ -1,0 +1,124 @@
+"""Find the fixed names that chunking by word class would cut apart.
+
+A name is two or three words that keep together far more than chance allows: a descriptive adjective
+with a noun, two things joined by "and", words of other classes that stand where a noun does, or a
+word that is often hyphenated.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import english
+from .classes import CLOSED, DESCRIPTIVE
+from .dictionary import ADJECTIVE, ADVERB, NOUN, ending_of, shape_of
+from .keys import KeyTable, SpanKeys
+from .passages import Passage, Text
+from .reader import Reader
+from .tally import Tally, group, merge
+from .words import HYPHENATED, NEW_LINE, WORD, kind_of
+
+# What a word can be to its neighbour
+_DETERMINER, _GRADER, _COPULA, _LINK, _PARTICLE, _NUMBER = (1 << bit for bit in range(6))
+_FEWEST = 3
+
+
+def find_names(text: Text, reader: Reader) -> dict[str, int]:
+    """Each name's plain words, and the class that it has as a whole."""
+    words = text.vocabulary.words
+    roles = np.array([_roles(word, reader.spelling.english) for word in words], np.uint8)
+    runs = merge(text.workers.map(_count_runs, text.passages, reader, roles, step="Finding names"))
+    runs = Tally(*(column[runs.sums[:, 0] >= _FEWEST] for column in runs))
+    count = runs.sums[:, 0]
+    hyphenated, determined, modified, graded, predicated, before_noun, describes, nominal, ends_in_noun = (
+        runs.sums[:, 1:] / count[:, None]
+    ).T
+    first, middle, last = runs.examples.T
+    linked = last > 0
+    last = np.where(linked, last, middle)
+
+    # Normalised pointwise mutual information (Bouma 2009), discounted for rare runs.
+    total = text.vocabulary.counts.sum()
+    stem_counts = np.bincount(reader.stems, text.vocabulary.counts)[reader.stems]
+    strength = np.log((count - 1.5) * total / stem_counts[first] / stem_counts[last]) / np.log(total / count)
+    turned = np.stack([last, middle, first], axis=1).ravel()
+    starts = np.arange(0, len(turned), 3)
+    turned_rows = KeyTable(runs.keys).find(SpanKeys(*reader.codes[:, turned])(starts, starts + 3))
+    fixed_order = np.pad(count, (0, 1))[turned_rows] <= 0.1 * count
+
+    thing = (graded < 0.05) & (predicated < 0.15)
+    compound = ~linked & thing & (nominal > 0.5) & (ends_in_noun > 0.5) & (strength > 0.6)
+    # Opinions come first in a phrase, so an adjective that others precede is part of the name.
+    kind = ~linked & thing & (describes > 0.5) & (ends_in_noun > 0.4) & (strength > 0.4)
+    kind &= (modified > 0.09) | ((modified > 0.04) & (graded < 0.02) & (strength > 0.5))
+    kind &= (count >= 5) & np.array([not _judges(words[word]) for word in first], bool)
+    numbered = (
+        ~linked & (roles[last] & _NUMBER > 0) & (nominal > 0.5) & (before_noun < 0.6) & (strength > 0.5)
+    )
+    odd = ~linked & thing & (describes < 0.5) & (nominal + ends_in_noun < 1.5) & (determined > 0.25)
+    odd &= strength > 0.5
+    pair = linked & thing & fixed_order & (determined > 0.2)
+    modifier = (before_noun > 0.6) & (ends_in_noun < 0.5)
+    pair &= np.where(modifier, strength > 0.5, (ends_in_noun > 0.5) & (nominal > 0.5) & (strength > 0.45))
+    joined = ~linked & (hyphenated > 0.08) & (hyphenated * count > 1.5) & (strength > 0.3)
+    joined &= (roles[first] & _NUMBER == 0) | (hyphenated > 0.5)  # "2-day" does not make "2 days" a name
+    classes = np.select(
+        [
+            pair & modifier,
+            pair | compound | kind | odd | numbered,
+            joined & (graded + predicated > 0.2),
+            joined & (modifier | ((describes > 0.5) & (before_noun > 0.4))),
+            joined & ((ends_in_noun > 0.5) | (determined > 0.1)) & (describes < 0.5),
+        ],
+        [ADJECTIVE, NOUN, DESCRIPTIVE, ADJECTIVE, NOUN],
+        CLOSED,
+    )
+    known = reader.word_ids.keys() if reader.spelling.english else set()
+    return {phrase: ADVERB for phrase in english.ADVERBIALS if known >= set(phrase.split())} | {
+        " ".join(words[word] for word in runs.examples[row] if word): int(classes[row])
+        for row in (classes != CLOSED).nonzero()[0]
+    }
+
+
+def _judges(word: str) -> bool:
+    return word in english.EVALUATIVE or ending_of(shape_of(word)) == "comparative"
+
+
+def _roles(word: str, is_english: bool) -> int:
+    if not is_english:
+        return _LINK * (kind_of(word) == WORD)
+    return (
+        _DETERMINER * (word in english.ARTICLES or word in english.POSSESSIVES)
+        + _GRADER * (word in english.GRADERS)
+        + _COPULA * (word in english.COPULAS)
+        + _LINK * (word in ("and", "'s"))
+        + _NUMBER * word.isdigit()
+        + _PARTICLE * (word in english.PARTICLES or word in ("in", "on"))
+    )
+
+
+def _count_runs(passage: Passage, reader: Reader, roles: NDArray) -> Tally:
+    ids, keys, classes = reader.words(passage)
+    role = roles.take(ids)
+    is_open = classes != CLOSED
+    joins = passage.gaps != NEW_LINE
+    loose = is_open | (role & (_PARTICLE | _NUMBER) > 0)
+    pairs = (loose[:-1] & loose[1:] & joins[1:] & (is_open[:-1] | is_open[1:])).nonzero()[0]
+    linked = (role[1:-1] & _LINK > 0) & ~is_open[1:-1]
+    triples = (is_open[:-2] & is_open[2:] & linked & joins[1:-1] & joins[2:]).nonzero()[0]
+    starts, ends = np.concatenate([pairs, triples]), np.concatenate([pairs + 2, triples + 3])
+    before, first, last = starts - 1, classes[starts], classes[ends - 1]
+    columns = [
+        np.ones(len(starts), bool),
+        passage.gaps[starts + 1] == HYPHENATED,
+        role[before] & _DETERMINER > 0,
+        np.isin(classes[before], (NOUN, ADJECTIVE, DESCRIPTIVE)),
+        role[before] & _GRADER > 0,
+        role[before] & _COPULA > 0,
+        classes[ends] == NOUN,
+        first == DESCRIPTIVE,
+        first <= ADJECTIVE,
+        last == NOUN,
+    ]
+    found, sums, at = group(keys(starts, ends), np.stack(columns, axis=1).astype(np.int32))
+    starts, third = starts[at], np.where(at < len(pairs), 0, ids[ends[at] - 1])
+    return Tally(found, sums, np.stack([ids[starts], ids[starts + 1], third], axis=1))
