@@ -16,7 +16,7 @@ from spacy_lexboot.lexicon.exports import spreadsheet_text, unguarded, write_pat
 from spacy_lexboot.lexicon.lexicon import Entry, Lexicon, Pattern
 from spacy_lexboot.lexicon.seeds import parse_seeds
 from spacy_lexboot.pipeline.hosts import MODEL_MARKER, load_model
-from spacy_lexboot.text.keys import Spelling
+from spacy_lexboot.text.spelling import Spelling
 
 SEEDS = parse_seeds({"DISH": {"seeds": ["pizza", "rice"], "reject": ["plate"]}, "VIEW": ["good"]})
 SCORES = {"pizza": 1.0, "soup": 0.9871, "-ish pie": 0.9012, "patio": 0.8123, "bun": 0.7044, "fork": 0.6001}

@@ -18,9 +18,10 @@ from spacy_lexboot.refine.explanation import explain_term, patterns_behind
 from spacy_lexboot.report.rankings import rankings
 from spacy_lexboot.report.survey import Survey
 from spacy_lexboot.tagging import rows
-from spacy_lexboot.tagging.concordance import Concordance, example_of
-from spacy_lexboot.text.keys import Spelling
+from spacy_lexboot.tagging.concordance import Concordance
+from spacy_lexboot.text.sentences import excerpt_of
 from spacy_lexboot.text.shards import Shard
+from spacy_lexboot.text.spelling import Spelling
 from spacy_lexboot.workers import Workers
 
 
@@ -164,7 +165,7 @@ def test_a_models_word_lists_do_not_spell_out_a_review(lexboot, assets, sample_t
 
 def test_a_concordance_finds_any_spelling_for_each_reading():
     texts = ["", "😀 Take out, take-out", "A Crème&nbsp;Brûlée<br>takeouts", "take", "out"]
-    shard = Shard.from_texts(texts, [None] * len(texts))
+    shard = Shard.from_texts(texts)
     found = Concordance(Spelling(), [["take-out"], ["creme brulee"], ["takeout"]])(shard).tolist()
     assert sorted((term, texts[owner][start:end]) for term, owner, start, end in found) == [
         (0, "Take out"),
@@ -177,7 +178,7 @@ def test_a_concordance_finds_any_spelling_for_each_reading():
 
 def test_a_long_sentence_is_cut_at_words():
     text = "word " * 100 + "pizza" + " more" * 100
-    before, term, after = example_of(text, 500, 505)
+    before, term, after = excerpt_of(text, 500, 505)
     assert re.fullmatch("… ?(word ){5,25}", before)
     assert term == "pizza"
     assert re.fullmatch("( more){5,25} ?…", after)

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from spacy.vocab import Vocab
 
 from spacy_lexboot.io.packing import pack, unpack
-from spacy_lexboot.text.keys import KeyTable, Spelling
-from spacy_lexboot.text.mentions import longest_first
+from spacy_lexboot.text.arrays import longest_first
+from spacy_lexboot.text.keys import KeyTable
 from spacy_lexboot.text.shards import Shard
-from spacy_lexboot.text.spelling import plain, plain_words
+from spacy_lexboot.text.spelling import Spelling, plain
 from spacy_lexboot.text.tally import Tally, group, merge
 from spacy_lexboot.text.tokenizer import WebTokenizer
 
@@ -45,7 +45,7 @@ def test_web_text_is_cut_into_words(text, tokens):
 def test_tokens_keep_the_text_and_shards_agree_with_docs(texts):
     docs = [tokenize(text) for text in texts]
     assert [doc.text for doc in docs] == texts
-    shard = Shard.from_texts(texts, [None] * len(texts))
+    shard = Shard.from_texts(texts)
     assert [shard.strings[i] for i in shard.tokens] == [token.text for doc in docs for token in doc]
     assert shard.spaces.tolist() == [bool(token.whitespace_) for doc in docs for token in doc]
 
@@ -83,7 +83,7 @@ def test_different_terms_have_different_keys(pair):
 @given(st.lists(web_text, max_size=5), st.booleans())
 def test_a_spans_key_is_its_terms_key(terms, english):
     spelling = Spelling(english)
-    assert spelling.keys([plain_words(term) for term in terms]).tolist() == list(map(spelling.key, terms))
+    assert spelling.keys(terms).tolist() == list(map(spelling.key, terms))
 
 
 @pytest.mark.parametrize("asked", [10, 5000])

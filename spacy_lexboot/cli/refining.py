@@ -12,7 +12,7 @@ from ..lexicon.seeds import Seeds
 from ..lexicon.storage import lexicon_from_bytes
 from ..opinions.signs import POLARITIES
 from ..pipeline.hosts import MODEL_MARKER, load_model
-from ..text.keys import Spelling
+from ..text.spelling import Spelling
 from .console import logger, say
 
 _SHOWN = 8

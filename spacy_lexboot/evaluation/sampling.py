@@ -8,8 +8,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from ..methods.published.annotated import annotate
-from ..methods.published.mentions import Spans
+from ..methods.published.annotated import AnnotatedMentions, annotate
+from ..methods.published.mentions import short_enough
 from ..methods.published.multiword import Suffixes
 from ..methods.published.units import Adjectives, HeadNouns, NounPhrases
 from ..text.corpus import Corpus
@@ -38,9 +38,9 @@ def candidate_rows(corpus: Corpus) -> list[tuple[str, str, int, str]]:
     return [(term, "", counts[term], examples[term]) for term in sorted(counts)]
 
 
-def _with_examples(units: tuple[Spans, ...]) -> list[tuple[str, str]]:
+def _with_examples(units: tuple[AnnotatedMentions, ...]) -> list[tuple[str, str]]:
     words = units[0].words
-    bounds = np.hstack([[spans.starts, spans.ends] for spans in map(Spans.short, units)])
+    bounds = np.hstack([[spans.starts, spans.ends] for spans in map(short_enough, units)])
     starts, ends = np.unique(bounds, axis=1)
     firsts = np.maximum(starts - _EXAMPLE_WORDS, words.sentences.searchsorted(words.sentences[starts]))
     lasts = np.minimum(

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from ..lexicon.lexicon import Lexicon
-from ..text.keys import Spelling
-from ..text.spelling import plain
+from ..text.spelling import Spelling, plain
 
 CUTOFFS = (10, 50, 100, 250, 500)
 UNSCORED = "EITHER"  # a gold label for terms that are neither right nor wrong

@@ -134,7 +134,7 @@ def _hash_file(path: Path) -> str:
 def _read_shard(path: Path, annotated: bool) -> Shard:
     docbin = read_docbin(path)
     if not len(docbin):
-        return Shard.from_texts([], [])
+        return Shard.from_texts([])
     columns = dict(zip(docbin.attrs, np.concatenate(docbin.tokens).T, strict=True))
     wanted = ("ORTH", *COLUMNS) if annotated else ("ORTH",)
     table = {name: columns[IDS[name]] for name in wanted if IDS[name] in columns}

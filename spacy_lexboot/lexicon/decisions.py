@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from ..errors import LexbootError
 from ..opinions.signs import POLARITIES
-from ..text.keys import Spelling
-from ..text.spelling import plain
+from ..text.spelling import Spelling, plain
 from .lexicon import Lexicon
 from .seeds import LabelSeeds, Seeds
 

@@ -12,7 +12,6 @@ from ..errors import LexbootError
 from ..io.columns import matching_columns
 from ..io.formats.rows import Row, cell_text, listed
 from ..io.tables import read_rows
-from ..text.spelling import plain_words
 from .exports import unguarded
 from .lexicon import Entry, Lexicon
 from .mention_model import MentionModel
@@ -94,7 +93,7 @@ def with_known_terms(lexicon: Lexicon | None, terms: Mapping[str, Iterable[str]]
             raise limits.past_limit("Known terms", "their labels are over {}", limits.MAX_LABELS, fix)
         texts = _checked(label, given)
         rejected, own = set(map(spelling.key, labels[label].reject)), added.setdefault(label, [])
-        for term, key in zip(texts, spelling.keys(list(map(plain_words, texts))).tolist(), strict=True):
+        for term, key in zip(texts, spelling.keys(texts).tolist(), strict=True):
             if not key or owners.get(key) == label:
                 continue
             if owners.setdefault(key, label) != label:

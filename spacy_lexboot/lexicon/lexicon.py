@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 from numpy.typing import NDArray
 
 from ..text.classes import WordClasses
-from ..text.keys import Spelling
-from ..text.spelling import plain_words
+from ..text.spelling import Spelling
 from .mention_model import Evidence, MentionModel
 from .seeds import Seeds
 
@@ -67,7 +66,7 @@ class Lexicon:
     @cached_property
     def rows_by_key(self) -> dict[int, list[int]]:
         rows: dict[int, list[int]] = {}
-        keys = self.spelling.keys([plain_words(entry.term) for entry in self.entries])
+        keys = self.spelling.keys(entry.term for entry in self.entries)
         for row, key in enumerate(keys.tolist()):
             rows.setdefault(key, []).append(row)
         return rows

@@ -13,9 +13,9 @@ import yaml
 from .. import limits
 from ..errors import LexbootError
 from ..io.decoding import read_text, without_surrogates
+from ..text.classes import UNITS
 from ..text.spelling import plain
 
-UNITS = ("noun", "adjective", "verb")
 _UNIT_SPELLINGS = {
     "noun": re.compile(r"(noun|nominal|n)(phrase|chunk)?s?|nps?"),
     "adjective": re.compile(r"(adjective|adjectival|adj)(phrase)?s?|adjp"),

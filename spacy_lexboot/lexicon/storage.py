@@ -8,7 +8,7 @@ from typing import Any
 from ..errors import LexbootError
 from ..io.packing import pack, unpack
 from ..text.classes import WordClasses
-from ..text.keys import Spelling
+from ..text.spelling import Spelling
 from .lexicon import Entry, Lexicon, Pattern
 from .mention_model import Evidence, MentionModel
 from .seeds import LabelSeeds

@@ -6,14 +6,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ..text.arrays import inner_words, longest_first
 from ..text.classes import CLOSED, UNIT_OF_CLASS
 from ..text.dictionary import ADJECTIVE, NOUN
-from ..text.keys import KeyTable, unit_keys
-from ..text.mentions import LONGEST_PHRASE, find_terms, inner_words, longest_first
+from ..text.mentions import LONGEST_PHRASE
 from ..text.passages import Passage, Text
+from ..text.phrases import PhraseTable
 from ..text.reader import Reader
 from ..text.tally import group
-from ..text.terms import Terms
+from ..text.terms import TermTable
 from .cues import among, cue_of, negated, with_classes
 
 _FEWEST_PAIRS = 5  # rated reviews that have an adjective with a noun
@@ -36,26 +37,25 @@ class Sentiment:
 class _Tables(NamedTuple):
     cues: NDArray  # by word and class
     word_rows: NDArray  # likewise
-    longest: NDArray  # by word: the most words of a compound adjective or verb that starts with it
-    compounds: KeyTable
+    compounds: PhraseTable  # the adjectives and verbs of several words
     compound_rows: NDArray
     units: NDArray  # by term
     scale: NDArray  # the distinct ratings
     values: NDArray  # what each counts for, and then 0 for no rating
 
 
-def count_sentiment(text: Text, reader: Reader, terms: Terms, word_rows: NDArray) -> Sentiment:
+def count_sentiment(text: Text, reader: Reader, terms: TermTable, word_rows: NDArray) -> Sentiment:
     """`word_rows` has the term that each word is in each unit, or -1."""
     compounds = ((terms.units != NOUN) & (terms.words[:, 1] > 0)).nonzero()[0]
-    longest = np.zeros(len(reader.stems), np.int64)
-    np.maximum.at(longest, reader.stems[terms.words[compounds, 0]], (terms.words[compounds] > 0).sum(axis=1))
+    phrases = [
+        [text.vocabulary.words[word] for word in row if word] for row in terms.words[compounds].tolist()
+    ]
     tables = _Tables(
         with_classes(
             np.fromiter(map(cue_of, text.vocabulary.words), np.uint8)[:, None], np.arange(CLOSED + 1)
         ),
         np.where(UNIT_OF_CLASS < 0, -1, word_rows[UNIT_OF_CLASS].T).astype(np.int32, order="C"),
-        longest[reader.stems],
-        KeyTable(unit_keys(terms.keys[compounds], -terms.units[compounds])),
+        PhraseTable(reader.spelling, phrases),
         compounds,
         terms.units,
         *_ranks(text),
@@ -128,10 +128,10 @@ def _count(
 
 def _read(passage: Passage, reader: Reader, tables: _Tables) -> tuple[NDArray, NDArray]:
     """Each word's cue, and its term or -1. A compound stands as its last word, and the others as adverbs."""
-    ids, keys, classes = reader.words(passage)
-    cells = ids.astype(np.int64) * (CLOSED + 1) + classes
+    words = reader.words(passage)
+    cells = words.ids.astype(np.int64) * (CLOSED + 1) + words.classes
     cues, rows = tables.cues.take(cells), tables.word_rows.take(cells)
-    starts, ends, found = find_terms(keys, tables.longest.take(ids), tables.compounds)
+    starts, ends, found = reader.find(words, tables.compounds)
     chosen = longest_first(starts, ends)
     starts, ends, found = starts[chosen], ends[chosen], tables.compound_rows[found[chosen]]
     leading = inner_words(starts, ends) - 1

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..lexicon.lexicon import Entry, Lexicon
-from ..tagging.finder import Found
-from ..text.mentions import inner_words
+from ..lexicon.spans import FoundSpans
+from ..text.arrays import inner_words
 from ..text.words import NEW_LINE
 from .attachment import attach
 from .cues import negated, with_classes
@@ -41,7 +41,7 @@ class Linker:
                 if heads := lexicon.target_polarities.get(entry.term):
                     self._exceptions[row] = {lexicon.spelling.key(h): SIGNS[heads[h]] for h in heads}
 
-    def __call__(self, found: Found) -> Links:
+    def __call__(self, found: FoundSpans) -> Links:
         links = Links([[] for _ in found.bounds[1:]], [""] * len(found.labels))
         symbols = np.fromiter(map(self._symbols.__getitem__, found.labels), np.uint8, len(found.labels))
         opinions = (symbols == ord("O")).nonzero()[0]
@@ -65,7 +65,8 @@ class Linker:
             first, exceptions = found.bounds[owner], self._exceptions.get(entry)
             for target in map(span_at.__getitem__, attach(sketch, place)):
                 if exceptions:
-                    head = int(found.words.codes[0, found.word_ends[target] - 1])
+                    end = found.word_ends[target : target + 1]
+                    head = found.words.keys(end - 1, end).item()
                     polarity = _in_context(exceptions.get(head, sign), is_plain, denied, sketch, place)
                 link = {"target": target - first, "opinion": span - first, "polarity": polarity}
                 links.opinions[owner].append(link)
@@ -88,7 +89,7 @@ def _in_context(sign: int, is_plain: bool, denied: bool, sketch: str, place: int
     return POLARITIES[-sign if denied else sign]
 
 
-def _sketch(found: Found, symbols: NDArray) -> tuple[NDArray, NDArray]:
+def _sketch(found: FoundSpans, symbols: NDArray) -> tuple[NDArray, NDArray]:
     """The batch with one character for each span, other word and line break, and each span's place in it."""
     words, starts = found.words, found.word_starts
     cues = with_classes(words.cues, words.classes)

@@ -7,12 +7,12 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from ..lexicon.lexicon import Lexicon
-from ..methods.default.index import Index
-from ..methods.default.vectors import unit_length
+from ..text.arrays import unit_length
 from ..text.classes import UNITS
 from ..text.dictionary import ADJECTIVE
-from ..text.keys import KeyTable, unit_keys
-from ..text.spelling import plain_words
+from ..text.keys import unit_keys
+from ..text.terms import TermTable
+from .evidence import Sentiment
 from .signs import PLAIN_SIGNS, POLARITIES, SIGNS
 
 # A word's leaning is a weighted mean of its evidence. These are the weights.
@@ -33,34 +33,45 @@ _SURE = 3.3  # and in standard errors: thousands of pairs are tested
 _STATED = 0.08  # the least share of a pair's mentions that have a copula
 
 
-def with_polarities(lexicon: Lexicon, index: Index, rows: list[int]) -> Lexicon:
-    """`rows` are the entries' rows in the index."""
+def with_polarities(
+    lexicon: Lexicon, rows: list[int], terms: TermTable, sentiment: Sentiment, vectors: NDArray
+) -> Lexicon:
+    """The lexicon with a polarity for each opinion word.
+
+    Args:
+        lexicon: The learned lexicon.
+        rows: Its entries' rows in `terms`.
+        terms: The corpus's terms.
+        sentiment: What the corpus says about their polarity.
+        vectors: A row for each term.
+    """
     own = [number for number, entry in enumerate(lexicon.entries) if entry.label in lexicon.opinion_labels]
     if not own:
         return lexicon
-    size, own_rows = len(index.terms.keys), np.array(rows)[own]
+    size, own_rows = len(terms), np.array(rows)[own]
     opinions = np.zeros(size, bool)
     opinions[own_rows] = [lexicon.entries[number].score >= lexicon.threshold for number in own]
-    given = _given_signs(lexicon, index)
+    given = _given_signs(lexicon, terms)
     known = np.isin(np.arange(size), list(given))
     signs = np.zeros(size, np.int64)
     signs[list(given)] = list(given.values())
 
-    ratings = np.pad(index.sentiment.ratings, ((0, size - len(index.sentiment.ratings)), (0, 0)))
+    ratings = np.pad(sentiment.ratings, ((0, size - len(sentiment.ratings)), (0, 0)))
     direction = _direction(ratings, signs)
     ratings[:, 1::2] *= direction
     nodes = np.union1d(own_rows, known.nonzero()[0])
-    leanings = _leanings(index, nodes, signs[nodes], known[nodes], ratings[nodes], opinions[nodes])
+    joins = _joins(sentiment, size, nodes)
+    leanings = _leanings(vectors[nodes], joins, signs[nodes], known[nodes], ratings[nodes], opinions[nodes])
     signs[nodes] = np.where(known[nodes], signs[nodes], np.where(leanings < 0, -1, 1))
 
     entries = list(lexicon.entries)
     for number, sign in zip(own, signs[own_rows].tolist(), strict=True):
         entries[number] = entries[number]._replace(polarity=POLARITIES[sign])
-    exceptions = _exceptions(index, signs * (opinions & ~known), ratings, direction)
+    exceptions = _exceptions(sentiment, terms.texts, signs * (opinions & ~known), ratings, direction)
     return replace(lexicon, entries=entries, target_polarities=exceptions)
 
 
-def _given_signs(lexicon: Lexicon, index: Index) -> dict[int, int]:
+def _given_signs(lexicon: Lexicon, table: TermTable) -> dict[int, int]:
     """By row. A decision overrules the seeds, and they overrule plain English."""
     given = [(word, ADJECTIVE, sign) for word, sign in PLAIN_SIGNS.items()]
     for seeds in map(lexicon.labels.__getitem__, lexicon.opinion_labels):
@@ -68,8 +79,8 @@ def _given_signs(lexicon: Lexicon, index: Index) -> dict[int, int]:
         for term, polarity in (*said.items(), *seeds.polarities.items()):
             given += [(term, unit, SIGNS[polarity]) for unit in range(len(UNITS))]
     terms, units, signs = zip(*given, strict=True)
-    keys = unit_keys(index.spelling.keys([plain_words(term) for term in terms]), np.array(units))
-    rows = KeyTable(index.terms.keys).find(keys).tolist()
+    keys = unit_keys(table.spelling.keys(terms), np.array(units))
+    rows = table.table.find(keys).tolist()
     return {row: sign for row, sign in zip(rows, signs, strict=True) if row >= 0}
 
 
@@ -79,17 +90,21 @@ def _direction(ratings: NDArray, signs: NDArray) -> int:
 
 
 def _leanings(
-    index: Index, nodes: NDArray, signs: NDArray, known: NDArray, ratings: NDArray, opinions: NDArray
+    vectors: NDArray,
+    joins: sparse.csr_array,
+    signs: NDArray,
+    known: NDArray,
+    ratings: NDArray,
+    opinions: NDArray,
 ) -> NDArray:
     """From -1 to 1 for each node. Each round passes leanings on to joined words and to like ones."""
     said, said_sum, denied, denied_sum = ratings.T
     seen = said + denied
     trust = _RATINGS * seen / (seen + _HALF_TRUST)
     direct = trust * np.tanh((said_sum - denied_sum) / np.maximum(seen, 1) / _PLAIN)
-    joins = _joins(index, nodes)
     weights = trust + abs(joins).sum(axis=1) + _LIKENESS
     # Likeness is a ridge regression on the words' vectors, in which a word counts as its own evidence does.
-    vectors = unit_length(index.features.values[nodes])
+    vectors = unit_length(vectors)
     weighted = vectors.T * np.where(known, 1, opinions * (1 - _LIKENESS / weights)).astype(np.float32)
     solver = np.linalg.inv(weighted @ vectors + _RIDGE * np.eye(len(weighted), dtype=np.float32))
     leanings = np.where(known, signs, direct / weights)
@@ -100,10 +115,9 @@ def _leanings(
     return leanings
 
 
-def _joins(index: Index, nodes: NDArray) -> sparse.csr_array:
+def _joins(sentiment: Sentiment, size: int, nodes: NDArray) -> sparse.csr_array:
     """Above 0 for two words that the corpus joins as alike, and below for two that it opposes."""
-    left, right, alike, opposed = index.sentiment.joined.T
-    size = len(index.terms.keys)
+    left, right, alike, opposed = sentiment.joined.T
     counts = sparse.csr_array(((alike - _BUT * opposed) * (left != right), (left, right)), (size, size))
     joins = (counts + counts.T)[nodes][:, nodes]
     joins.data = np.sign(joins.data) * np.log1p(np.abs(joins.data))
@@ -111,10 +125,12 @@ def _joins(index: Index, nodes: NDArray) -> sparse.csr_array:
     return sparse.diags_array(_JOINS / np.sqrt(abs(joins).sum(axis=1) + 1)) @ joins
 
 
-def _exceptions(index: Index, signs: NDArray, ratings: NDArray, direction: int) -> dict[str, dict[str, str]]:
+def _exceptions(
+    sentiment: Sentiment, texts: list[str], signs: NDArray, ratings: NDArray, direction: int
+) -> dict[str, dict[str, str]]:
     """The nouns with which a mild word's ratings are clearly on its other side."""
-    adjectives, nouns, counts, stated = index.sentiment.described.T
-    (means, stated_means), errors = direction * index.sentiment.described_ratings.T, 1 / np.sqrt(counts)
+    adjectives, nouns, counts, stated = sentiment.described.T
+    (means, stated_means), errors = direction * sentiment.described_ratings.T, 1 / np.sqrt(counts)
     usual, sides = ratings[:, 1] / (ratings[:, 0] + 1), signs[adjectives]
     mild = (usual[adjectives] > -2 * _PLAIN) & (usual[adjectives] < _PLAIN)
     surprising = sides * (usual[adjectives] + usual[nouns] - means) > np.maximum(_SURE * errors, _MARKED)
@@ -124,7 +140,6 @@ def _exceptions(index: Index, signs: NDArray, ratings: NDArray, direction: int) 
     literal = (stated >= _STATED * counts) & (sides * stated_means < 0)
     found = mild & surprising & opposed & literal
     exceptions: dict[str, dict[str, str]] = {}
-    texts = index.terms.texts
     for adjective, noun in zip(adjectives[found].tolist(), nouns[found].tolist(), strict=True):
         exceptions.setdefault(texts[adjective], {})[texts[noun]] = POLARITIES[-signs[adjective]]
     return exceptions

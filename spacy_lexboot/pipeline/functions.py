@@ -13,7 +13,7 @@ from ..errors import LexbootError
 from ..text.tokenizer import WebTokenizer
 from .factories import SPANS_KEY
 
-Reader = Callable[[Language], Iterable[Example]]
+ExampleReader = Callable[[Language], Iterable[Example]]
 
 
 def make_tokenizer() -> Callable[[Language], WebTokenizer]:
@@ -50,7 +50,7 @@ def make_reviews_reader(
     text_field: str | None = None,
     rating_field: str | None = None,
     prepare: bool = False,
-) -> Reader:
+) -> ExampleReader:
     """Reviews in any format that `lexboot learn` reads."""
     from .corpora import ReviewFiles
 
@@ -60,7 +60,7 @@ def make_reviews_reader(
     return ReviewFiles(tuple(map(Path, paths)), text_field, rating_field, prepare)
 
 
-def make_gold_reader(path: str | None, spans_key: str = SPANS_KEY) -> Reader:
+def make_gold_reader(path: str | None, spans_key: str = SPANS_KEY) -> ExampleReader:
     """Labelled sentences, as `lexboot evaluate --spans` reads them. Without a path there are none."""
     from ..io.gold import read_gold_spans
 

@@ -15,10 +15,11 @@ from spacy.vocab import Vocab
 from ..errors import LexbootError
 from ..lexicon.known import with_known_terms
 from ..lexicon.lexicon import Lexicon
+from ..lexicon.spans import FoundSpans
 from ..lexicon.storage import lexicon_from_bytes, lexicon_to_bytes
 from ..opinions.linking import Linker, Links
 from ..opinions.spans import merged_opinions
-from ..tagging.finder import Finder, Found
+from ..tagging.finder import Finder
 from ..tagging.scoring import SOURCES
 
 LEXICON_FILE = "lexicon.bin"
@@ -104,18 +105,18 @@ class LexiconTagger(Pipe):
             else:
                 yield from docs
 
-    def predict(self, docs: Sequence[Doc]) -> Found:
+    def predict(self, docs: Sequence[Doc]) -> FoundSpans:
         """Find the spans, and leave the Docs as they are."""
         return self.finder(docs)
 
-    def link(self, found: Found) -> Links | None:
+    def link(self, found: FoundSpans) -> Links | None:
         """The opinions among the spans, or None if they are switched off."""
         if not self.opinions:
             return None
         linker = self._linker = self._linker or Linker(self.lexicon)
         return linker(found)
 
-    def set_annotations(self, docs: Sequence[Doc], found: Found) -> None:
+    def set_annotations(self, docs: Sequence[Doc], found: FoundSpans) -> None:
         scores = np.array(found.scores)
         # A Span is made faster from hashes than from strings.
         strings, hashes = {*found.labels, *found.terms}, {}

@@ -85,7 +85,7 @@ def patterns_behind(lexicon: Lexicon, entries: Sequence[Entry]) -> Iterator[list
     if evidence is None or model is None:
         yield from ([] for _ in entries)
         return
-    keys = lexicon.spelling.keys([plain_words(entry.term) for entry in entries])
+    keys = lexicon.spelling.keys(entry.term for entry in entries)
     units = np.array([UNITS.index(entry.unit) for entry in entries], np.int64)
     rows = KeyTable(evidence.terms).find(unit_keys(keys, units))
     patterns = np.where(rows[:, None] >= 0, evidence.patterns[rows], -1)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..lexicon.lexicon import Entry, Lexicon
-from ..methods.default.vectors import unit_length
+from ..text.arrays import unit_length
 
 _POOL = 2000
 _UNLIKE = 0.3  # the cosine under which an answer on one term says nothing of another

@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_limits
 from ..methods.default.cache import cached_index
 from ..methods.default.index import Index, prepare
 from ..methods.default.method import DefaultMethod
-from ..methods.default.vectors import unit_length
+from ..text.arrays import unit_length
 from ..text.classes import UNITS
 from ..text.corpus import Corpus
 from ..text.dictionary import ADJECTIVE, NOUN

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from ..io.reviews import Review
 from ..lexicon.lexicon import Entry
-from ..tagging.concordance import Concordance, example_of
+from ..tagging.concordance import Concordance
 from ..tagging.rows import Row, RowTagger, in_batches
-from ..text.keys import Spelling
+from ..text.sentences import excerpt_of
 from ..text.shards import Shard
+from ..text.spelling import Spelling
 from ..workers import Workers
 from .explanation import Table
 
@@ -26,7 +27,7 @@ def show_usage(
     found: dict[str, tuple[str, int, int]] = {}
     for mentions in workers.stream(_mentions, in_batches(reviews), concordance):
         for text, start, end in mentions:
-            found.setdefault("{}[{}]{}".format(*example_of(text, start, end)), (text, start, end))
+            found.setdefault("{}[{}]{}".format(*excerpt_of(text, start, end)), (text, start, end))
         if len(found) >= _EXAMPLES:
             break
     if not found:
@@ -45,8 +46,8 @@ def first_examples(spelling: Spelling, entries: Sequence[Entry], reviews: Iterab
     examples = [""] * len(entries)
     for batch in in_batches(reviews):
         texts = [review.text for review in batch]
-        for term, owner, start, end in concordance(Shard.from_texts(texts, [None] * len(texts))).tolist():
-            examples[term] = examples[term] or "".join(example_of(texts[owner], start, end))
+        for term, owner, start, end in concordance(Shard.from_texts(texts)).tolist():
+            examples[term] = examples[term] or "".join(excerpt_of(texts[owner], start, end))
         if all(examples):
             break
     return examples
@@ -54,7 +55,7 @@ def first_examples(spelling: Spelling, entries: Sequence[Entry], reviews: Iterab
 
 def _mentions(reviews: Sequence[Review], concordance: Concordance) -> list[tuple[str, int, int]]:
     texts = [review.text for review in reviews]
-    found = concordance(Shard.from_texts(texts, [None] * len(texts)))
+    found = concordance(Shard.from_texts(texts))
     return [(texts[owner], start, end) for _, owner, start, end in found.tolist()]
 
 

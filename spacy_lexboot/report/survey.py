@@ -13,8 +13,9 @@ from ..io.reviews import Review
 from ..lexicon.lexicon import Entry, Lexicon
 from ..limits import MAX_REVIEW_CHARACTERS
 from ..opinions.wording import Wording
-from ..tagging.concordance import Concordance, Example, example_of
+from ..tagging.concordance import Concordance
 from ..tagging.rows import Row, RowTagger, in_batches
+from ..text.sentences import Excerpt, excerpt_of
 from ..text.shards import Shard
 from ..workers import Workers
 
@@ -35,7 +36,7 @@ class _Scan(NamedTuple):
 class Survey:
     def __init__(self, lexicon: Lexicon, cut: float) -> None:
         self.reviews = 0
-        self.examples: list[list[Example]] = [[] for _ in lexicon.entries]
+        self.examples: list[list[Excerpt]] = [[] for _ in lexicon.entries]
         self.shown: list[tuple[int, str, Row]] = []  # each one's number, text and row
         self._lexicon, self._cut = lexicon, cut
         self.said: dict[tuple[str, str], dict[str, Counter[str]]] = {}
@@ -81,7 +82,7 @@ def _scan(
 ) -> _Scan:
     number, reviews = batch
     texts = [review.text for review in reviews]
-    shard = Shard.from_texts(texts, [None] * len(texts))
+    shard = Shard.from_texts(texts)
     rows, mentions = tagger(texts, shard), find(shard)
     grades = _grade(mentions, labels[mentions[:, 0]], rows, list(tagger.tagger.labels))
     draw = random.Random(number).random
@@ -111,12 +112,12 @@ def _grade(mentions: NDArray, labels: NDArray, rows: list[Row], names: list[str]
     return np.select([same, nearest[:, 1] <= starts], [_TAGGED, _UNTAGGED], _IN_ANOTHER)
 
 
-def _keep_best(scan: _Scan, examples: list[list[Example]], grades: NDArray) -> None:
+def _keep_best(scan: _Scan, examples: list[list[Excerpt]], grades: NDArray) -> None:
     """`grades` holds those of each term's examples, best first."""
     mentions = scan.mentions[scan.mentions[:, 4] > grades[scan.mentions[:, 0], -1]]
     for term, owner, start, end, grade in mentions[np.argsort(-mentions[:, 4], kind="stable")].tolist():
         if grade > grades[term, -1]:
-            example = example_of(scan.texts[owner], start, end)
+            example = excerpt_of(scan.texts[owner], start, end)
             if example not in examples[term]:
                 place = int((grades[term] >= grade).sum())
                 examples[term].insert(place, example)

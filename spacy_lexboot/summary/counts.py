@@ -16,14 +16,14 @@ EXAMPLES = 3
 
 
 @dataclass(slots=True)
-class Tally:
+class LineCounts:
     reviews: int = 0
     without_target: int = 0
     terms: dict[tuple[str, str], int] = field(default_factory=dict)  # mentions, by label and term
     opinions: dict[tuple[str, str], int] = field(default_factory=dict)  # by polarity and words
     examples: dict[str, list[str]] = field(default_factory=dict)  # by polarity, which may be ""
 
-    def add(self, other: "Tally") -> None:
+    def add(self, other: "LineCounts") -> None:
         self.reviews += other.reviews
         self.without_target += other.without_target
         for own, more in ((self.terms, other.terms), (self.opinions, other.opinions)):
@@ -37,7 +37,7 @@ class Tally:
 @dataclass
 class Counts:
     reviews: Counter[Part] = field(default_factory=Counter)
-    tallies: dict[tuple[Part, Line], Tally] = field(default_factory=lambda: defaultdict(Tally))
+    tallies: dict[tuple[Part, Line], LineCounts] = field(default_factory=lambda: defaultdict(LineCounts))
 
     def add(self, other: "Counts") -> None:
         self.reviews.update(other.reviews)

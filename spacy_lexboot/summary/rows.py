@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, zip_longest
 from typing import Any
 
-from .counts import EXAMPLES, Counts, Tally
+from .counts import EXAMPLES, Counts, LineCounts
 from .groups import Line
 from .splits import Part
 
@@ -19,7 +19,7 @@ SummaryRow = dict[str, Any]
 
 def summary_parts(counts: Counts, monthly: bool) -> Iterator[tuple[Part, list[SummaryRow]]]:
     """Each part's rows, by label and then most mentioned first. With `monthly`, a part ends in its month."""
-    parts: dict[Part, dict[Line, Tally]] = {part: {} for part in sorted(counts.reviews)}
+    parts: dict[Part, dict[Line, LineCounts]] = {part: {} for part in sorted(counts.reviews)}
     spellings: dict[Line, dict[tuple[str, str], int]] = defaultdict(dict)
     for (part, line), tally in counts.tallies.items():
         parts[part][line] = tally
@@ -35,7 +35,7 @@ def summary_parts(counts: Counts, monthly: bool) -> Iterator[tuple[Part, list[Su
         is_dated = monthly and bool(part[-1])
         if not is_dated or (before and before[:-1] != part[:-1]):
             before, earlier, seen = None, {}, set()
-        gone = {line: Tally() for line, row in earlier.items() if row["mentions"]}
+        gone = {line: LineCounts() for line, row in earlier.items() if row["mentions"]}
         rows = {
             line: _row(*names[line], tally, counts.reviews[part]) for line, tally in (gone | tallies).items()
         }
@@ -56,7 +56,7 @@ def _commonest(counts: dict[tuple[str, str], int]) -> list[tuple[str, str]]:
     return list(counts) if len(counts) < 2 else sorted(counts, key=lambda key: (-counts[key], key))
 
 
-def _row(label: str, term: str, tally: Tally, reviews: int) -> SummaryRow:
+def _row(label: str, term: str, tally: LineCounts, reviews: int) -> SummaryRow:
     polarities: Counter[str] = Counter()
     words: dict[str, dict[str, int]] = defaultdict(dict)
     for polarity, word in _commonest(tally.opinions):

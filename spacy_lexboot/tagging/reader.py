@@ -3,7 +3,6 @@
 import struct
 import threading
 from collections.abc import Callable
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,10 +12,12 @@ from ..lexicon.lexicon import Lexicon
 from ..opinions.cues import cue_of
 from ..text.classes import CLOSED, MENTION_CLASS_OF_TAG
 from ..text.dictionary import mark_of
+from ..text.keys import SpanKeys
 from ..text.passages import TAGS
 from ..text.patterns import UNKNOWN
+from ..text.phrases import PhraseTable
 from ..text.spelling import plain_word, plain_words, shown
-from ..text.words import EDGE, WORD, find_words, kind_of
+from ..text.words import EDGE, WORD, TokenWords, find_words, kind_of
 from .tokens import Tokens
 
 MOST_CACHED = 200_000  # distinct tokens, so that memory stays flat
@@ -28,26 +29,17 @@ _CLASS_OF_POS = np.full(max(IDS.values()) + 1, CLOSED, np.uint8)
 _CLASS_OF_POS[[IDS[tag] for tag in TAGS]] = MENTION_CLASS_OF_TAG
 
 
-class Words(NamedTuple):
-    """The words and punctuation of a batch of Docs, end to end, with edge words around each Doc."""
-
-    codes: NDArray  # three rows, for SpanKeys
-    classes: NDArray
-    numbers: NDArray  # as context words
-    longest: NDArray  # the most words in any name that starts here
-    cues: NDArray  # see terms/cues.py
-    gaps: NDArray
-    positions: NDArray  # each word's token, counted through the batch
-    offsets: list[int]  # each Doc's first token, and then the batch's end
-    form: Callable[[int], str]  # of a word, as a lexicon shows it
-
-
 class WordReader:
-    """Looks at each distinct token once. Safe to share between threads."""
+    """Makes a word array of a batch of tokens. It looks at each distinct token once, and is thread-safe.
 
-    def __init__(self, lexicon: Lexicon, longest: dict[str, int], descriptive: list[str]) -> None:
-        """`longest` is by a name's first stem. `descriptive` are the opinion adjectives."""
-        self._lexicon, self._longest = lexicon, longest
+    Args:
+        lexicon: Gives the spelling, the word classes and the context words.
+        phrases: The phrases that will be looked for, whose reach each word records.
+        descriptive: The opinion adjectives, which are no part of a noun phrase.
+    """
+
+    def __init__(self, lexicon: Lexicon, phrases: PhraseTable, descriptive: list[str]) -> None:
+        self._lexicon, self._longest = lexicon, phrases.longest
         self._word_classes = lexicon.word_classes and lexicon.word_classes.describing(descriptive)
         self._numbers = {word: n for n, word in enumerate(lexicon.mentions.words)} if lexicon.mentions else {}
         self._slots = np.tile(np.frombuffer(self._record(EDGE, 0), np.int64), (_SLOTS, 1))
@@ -55,7 +47,7 @@ class WordReader:
         self._forms: dict[int, str] = {}
         self._lock = threading.Lock()
 
-    def __call__(self, batch: Tokens) -> Words:
+    def __call__(self, batch: Tokens) -> TokenWords:
         tokens = batch.table
         records = self._look_up(tokens[:, 0], batch.text)
         positions, gaps = find_words(records[:, _KIND], tokens[:, 1])
@@ -77,17 +69,8 @@ class WordReader:
                 found = forms[orth] = shown(batch.text(positions.item(word)))
             return found
 
-        return Words(
-            unsigned[:3],
-            classes,
-            table[_NUMBER],
-            table[_LONGEST],
-            table[_CUE],
-            gaps,
-            positions,
-            batch.offsets,
-            form,
-        )
+        columns = table[_NUMBER], orths, gaps, classes, SpanKeys(*unsigned[:3])
+        return TokenWords(*columns, table[_LONGEST], table[_CUE], positions, batch.offsets, form)
 
     def _look_up(self, orths: NDArray, text: Callable[[int], str]) -> NDArray:
         """A record for each token. The first token to fall in a slot keeps it, and the rest go to a dict."""
@@ -115,12 +98,14 @@ class WordReader:
         words = (kind == WORD and not form.isalpha() and plain_words(form)) or [plain_word(form)]
         last = next((word for word in reversed(words) if word[:1].isalnum()), words[-1])
         spelling = self._lexicon.spelling
+        code = spelling.code(words)
         return _RECORD.pack(
-            *spelling.code(words),
+            *code,
             kind,
             self._word_classes.row(last) if self._word_classes else 0,
             self._numbers.get(mark_of(last), UNKNOWN),
-            self._longest.get(spelling.stem(words[0]), 0) or int(len(words) > 1),
+            self._longest.get(code[0] if len(words) == 1 else spelling.code(words[:1])[0], 0)
+            or int(len(words) > 1),
             cue_of(last),
             orth,
         )

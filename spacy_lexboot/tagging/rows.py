@@ -8,22 +8,19 @@ from itertools import pairwise
 from typing import Any
 
 import msgspec
-import numpy as np
-from numpy.typing import NDArray
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import minibatch
 from spacy.vocab import Vocab
 
 from ..io.reviews import Review
+from ..lexicon.spans import FoundSpans
 from ..pipeline.hosts import pipes_before
 from ..pipeline.tagger import LexiconTagger
 from ..text.corpus import in_shards
 from ..text.shards import Shard
 from ..text.tokenizer import WebTokenizer
-from ..text.words import EDGES
 from ..workers import Workers
-from .finder import Found
 from .tokens import Tokens
 
 Row = dict[str, Any]
@@ -42,19 +39,17 @@ class RowTagger:
     def __call__(self, texts: Sequence[str], shard: Shard | None = None) -> list[Row]:
         """For each text, the fields that tagging adds to its row. Give their shard if it is made already."""
         if self._reads_bare_tokens and not self.tagger.lexicon.needs_tags:
-            shard = shard or Shard.from_texts(texts, [None] * len(texts))
-            lengths = np.fromiter(map(len, shard.strings), np.int64)[shard.tokens]
-            return self._rows(texts, self.tagger.finder.find(Tokens.of_shard(shard)), lengths, shard.spaces)
+            return self._rows(texts, Tokens.of_shard(shard or Shard.from_texts(texts)))
         with self._docs(texts) as docs:
-            table = np.concatenate([np.zeros((0, 2)), *(doc.to_array(["LENGTH", "SPACY"]) for doc in docs)])
-            return self._rows(texts, self.tagger.predict(docs), *table.astype(np.int64).T)
+            return self._rows(texts, Tokens.of_docs(docs, self.tagger.lexicon.needs_tags))
 
     @property
     def _reads_bare_tokens(self) -> bool:
         return isinstance(self.nlp.tokenizer, WebTokenizer) and not pipes_before(self.nlp, self.tagger)
 
-    def _rows(self, texts: Sequence[str], found: Found, lengths: NDArray, spaces: NDArray) -> list[Row]:
-        spans = _spans(texts, found, lengths, spaces)
+    def _rows(self, texts: Sequence[str], tokens: Tokens) -> list[Row]:
+        found = self.tagger.finder.find(tokens)
+        spans = _spans(texts, found, tokens)
         rows: list[Row] = [{"spans": spans[first:last]} for first, last in pairwise(found.bounds)]
         if links := self.tagger.link(found):
             for span, polarity in zip(spans, links.polarities, strict=True):
@@ -76,15 +71,8 @@ class RowTagger:
                 yield list(self.nlp.pipe(texts, disable=[n for n in self.nlp.pipe_names if n not in pipes]))
 
 
-def _spans(texts: Sequence[str], found: Found, lengths: NDArray, spaces: NDArray) -> list[Row]:
-    """`lengths` and `spaces` are of the batch's tokens, end to end."""
-    characters = np.concatenate([[0], (lengths + spaces).cumsum()])
-    owners = found.owners
-    firsts = (np.array(found.words.offsets) - EDGES * np.arange(1, len(texts) + 2))[owners]
-    lasts = firsts + np.array(found.ends, np.int64) - 1
-    starts = characters[firsts + np.array(found.starts, np.int64)] - characters[firsts]
-    ends = characters[lasts] + lengths[lasts] - characters[firsts]
-    places = owners.tolist(), starts.tolist(), ends.tolist()
+def _spans(texts: Sequence[str], found: FoundSpans, tokens: Tokens) -> list[Row]:
+    places = (part.tolist() for part in tokens.characters(found.words, found.word_starts, found.word_ends))
     return [
         {
             "start": a,

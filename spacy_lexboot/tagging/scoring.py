@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..lexicon.mention_model import MentionModel, grams_of
-from ..text.keys import KeyTable, SpanKeys, unit_keys
+from ..text.keys import KeyTable, unit_keys
 from ..text.mentions import Mentions
 from ..text.patterns import pattern_keys
 from ..text.spelling import plain
-from .reader import MOST_CACHED, Words
+from ..text.words import TokenWords
+from .reader import MOST_CACHED
 from .tables import TermTables
 
 SOURCES = ("lexicon", "head", "pattern")
@@ -26,7 +27,7 @@ _MODIFIER = 5.0  # against a term that only modifies another noun
 _LONGEST_GUESSED = 40
 
 
-class Judged(NamedTuple):
+class ScoredMentions(NamedTuple):
     """The mentions that pass the threshold. They may overlap."""
 
     starts: NDArray
@@ -37,7 +38,7 @@ class Judged(NamedTuple):
     entries: NDArray  # the mention's own, its head's, or -1
 
 
-class Judge:
+class MentionScorer:
     def __init__(
         self, tables: TermTables, model: MentionModel | None, threshold: float, sources: Sequence[str]
     ):
@@ -56,12 +57,11 @@ class Judge:
             self._letter_odds: dict[tuple[str, int], NDArray] = {}
         self._hopeful[-1] = False
 
-    def __call__(self, words: Words, keys: SpanKeys, mentions: Mentions) -> Judged:
-        tables = self._tables
-        starts, ends, heads, units, first, last = mentions
-        entries = (
-            tables.find(unit_keys(keys(starts, ends), units)) if self._lexicon else np.full(len(ends), -1)
-        )
+    def __call__(self, mentions: Mentions[TokenWords]) -> ScoredMentions:
+        tables, words, keys = self._tables, mentions.words, mentions.words.keys
+        starts, ends, heads = mentions.starts, mentions.ends, mentions.heads
+        units, first, last = mentions.units, mentions.first, mentions.last
+        entries = tables.find(mentions.keys()) if self._lexicon else np.full(len(ends), -1)
         new = (entries < 0).nonzero()[0]
         sources = np.zeros(len(ends), np.int64)
         if self._head:
@@ -77,7 +77,7 @@ class Judge:
         starts, ends, entries, sources = starts[at], ends[at], entries[at], sources[at]
         labels = tables.labels[entries]
         if self._model:
-            patterns = self._patterns.find(pattern_keys(words.numbers, words.classes, starts, ends))
+            patterns = self._patterns.find(pattern_keys(words.ids, words.classes, starts, ends))
             said = np.add.reduce(self._weights.take(patterns * self._weights.shape[1] + labels))
             said = np.minimum(np.maximum(said, -_MOST_SAID), _MOST_SAID)
             odds = self._odds[entries] + self._rarity[entries] * said + _AGAINST * np.minimum(said, 0)
@@ -96,17 +96,17 @@ class Judge:
             by_head = unit_keys(keys(heads[at], ends), labels)
             passed &= (sources == LEXICON) | (tables.rejected.find(by_head) < 0)
         at = passed.nonzero()[0]
-        return Judged(starts[at], ends[at], labels[at], scores[at], sources[at], entries[at])
+        return ScoredMentions(starts[at], ends[at], labels[at], scores[at], sources[at], entries[at])
 
     def _guess(
-        self, model: MentionModel, words: Words, patterns: NDArray, last: NDArray, units: NDArray
+        self, model: MentionModel, words: TokenWords, patterns: NDArray, last: NDArray, units: NDArray
     ) -> NDArray:
         """Each label's log odds for terms that the lexicon lacks."""
         odds = np.add.reduce(self._weights.take(patterns, axis=0))
         if not self._lexicon:  # the letters would bring the lexicon back in
             return odds + model.biases[units]
         cache, by_letters = self._letter_odds, []
-        for key in zip(map(words.form, last.tolist()), units.tolist(), strict=True):
+        for key in zip(map(words.shown, last.tolist()), units.tolist(), strict=True):
             if (found := cache.get(key)) is None:
                 if len(cache) >= MOST_CACHED:
                     cache.clear()

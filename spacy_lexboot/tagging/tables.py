@@ -7,6 +7,7 @@ from ..lexicon.lexicon import Lexicon
 from ..text.classes import DESCRIPTIVE, UNITS
 from ..text.dictionary import ADJECTIVE, NOUN, VERB
 from ..text.keys import KeyTable, unit_keys
+from ..text.phrases import PhraseTable
 from ..text.spelling import plain_words
 
 _CLASS_OF_UNIT = (NOUN, DESCRIPTIVE, VERB)
@@ -24,7 +25,7 @@ class TermTables:
         self.scores = np.array([*(entry.score for entry in entries), -np.inf])
         self.frequencies = np.array([*(entry.frequency for entry in entries), 0])
         words = [plain_words(entry.term) for entry in entries]
-        keys = spelling.keys(words)
+        keys = spelling.phrase_keys(words)
         units = np.array([UNITS.index(entry.unit) for entry in entries], np.int64)
         given = np.array([entry.origin != "learned" for entry in entries], bool)
         # A listed term that learning never met has no contexts to be judged by: it counts wherever it stands.
@@ -55,17 +56,13 @@ class TermTables:
                 self.descriptive.append(" ".join(parts))
         if lexicon.mentions:
             names += [(name.split(" "), word_class) for name, word_class in lexicon.mentions.names.items()]
-        self.names = KeyTable(spelling.keys([parts for parts, _ in names]))
+        self.names = PhraseTable(spelling, [parts for parts, _ in names])
         self.name_classes = np.array([word_class for _, word_class in names], np.uint8)
-        self.longest: dict[str, int] = {}
-        for parts, _ in names:
-            stem = spelling.stem(parts[0])
-            self.longest[stem] = max(self.longest.get(stem, 0), len(parts))
 
         rejects = [(term, label) for label, seeds in lexicon.labels.items() for term in seeds.reject]
         self.rejected = None  # by a term's key plus its label's number
         if rejects:
-            keys = spelling.keys([plain_words(term) for term, _ in rejects])
+            keys = spelling.keys(term for term, _ in rejects)
             self.rejected = KeyTable(
                 unit_keys(keys, np.array([label_numbers[label] for _, label in rejects]))
             )

@@ -13,7 +13,7 @@ from spacy.tokens import Doc
 
 from ..errors import LexbootError
 from ..text.shards import Shard
-from ..text.words import EDGES
+from ..text.words import EDGES, TokenWords, document_starts, with_edges
 
 
 class Tokens(NamedTuple):
@@ -22,6 +22,7 @@ class Tokens(NamedTuple):
     table: NDArray  # int64 columns: ORTH, SPACY, and POS if it was asked for
     offsets: list[int]  # each document's first row, and then the table's end
     text: Callable[[int], str]  # of a row
+    lengths: Callable[[], NDArray]  # of all rows, in characters
 
     @classmethod
     def of_docs(cls, docs: Sequence[Doc], tags: bool) -> "Tokens":
@@ -39,15 +40,42 @@ class Tokens(NamedTuple):
         def text(row: int) -> str:
             return docs[bisect_right(offsets, row) - 1].vocab.strings[table.item(row, 0)]
 
-        return cls(table.view(np.int64), offsets, text)
+        def lengths() -> NDArray:
+            column = np.concatenate([np.zeros(0, np.uint64), *(doc.to_array("LENGTH") for doc in docs)])
+            return with_edges(column.astype(np.int64), np.diff(offsets) - EDGES, 0)
+
+        return cls(table.view(np.int64), offsets, text, lengths)
 
     @classmethod
     def of_shard(cls, shard: Shard) -> "Tokens":
         """For callers that have no use for Docs, which cost more to make than to tag."""
-        bounds = np.concatenate([[0], shard.lengths.cumsum()])
-        edges = bounds.repeat(EDGES)
-        ids = np.insert(shard.tokens.astype(np.int64), edges, -1)
+        ids = with_edges(shard.tokens.astype(np.int64), shard.lengths, -1)
         hashes = np.array([*map(get_string_id, shard.strings), 0], np.uint64).view(np.int64)
-        table = np.column_stack([hashes[ids], np.insert(shard.spaces, edges, False)])
-        offsets = bounds + EDGES * np.arange(1, len(bounds) + 1)
-        return cls(table, offsets.tolist(), lambda row: shard.strings[ids[row]])
+        table = np.column_stack([hashes[ids], with_edges(shard.spaces, shard.lengths, False)])
+
+        def lengths() -> NDArray:
+            return np.array([*map(len, shard.strings), 0], np.int64)[ids]
+
+        return cls(
+            table, document_starts(shard.lengths).tolist(), lambda row: shard.strings[ids[row]], lengths
+        )
+
+    def characters(
+        self, words: TokenWords, starts: NDArray, ends: NDArray
+    ) -> tuple[NDArray, NDArray, NDArray]:
+        """Where spans of the batch's words lie in the documents' texts.
+
+        Args:
+            words: The word array that was made of these tokens.
+            starts: The spans' starts in it.
+            ends: Their ends.
+
+        Returns:
+            Each span's document, and its start and end in characters.
+        """
+        first, last, lengths = words.positions[starts], words.positions[ends - 1], self.lengths()
+        before = np.concatenate([[0], (lengths + self.table[:, 1]).cumsum()])
+        offsets = np.array(self.offsets)
+        owners = offsets.searchsorted(first, side="right") - 1
+        opening = before[offsets[owners]]
+        return owners, before[first] - opening, before[last] + lengths[last] - opening

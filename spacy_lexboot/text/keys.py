@@ -1,28 +1,17 @@
-"""Number the terms, so that the spellings of one term share a key and any span's key costs O(1).
+"""Rolling hashes of phrases, and a hash table for arrays of them.
 
-A key is a polynomial hash of the words' stems joined end to end. So it does not depend on how a
-tokenizer cut the term, and "wi-fi", "wi fi" and "wifi" are one. Function words are padded
-with spaces, which keeps "me at" apart from "meat".
+A key is a polynomial hash of the words' stems joined end to end, so any span's key costs O(1), and does not
+depend on how a tokenizer cut the phrase.
 """
 
-import re
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import chain, count
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .english import FUNCTION_WORDS, PARTICLES
-from .spelling import plain_words
-
 _BASE = 0x9E3779B97F4A7C15  # odd, so that it has an inverse
 _MODULUS = 1 << 64
 _INVERSE = pow(_BASE, -1, _MODULUS)
-_PADDED = FUNCTION_WORDS - PARTICLES
-_SIBILANT_E = re.compile(r"(?<=ch|sh|ss|zz)e$|(?<=[xo])e$")
 
 Code = tuple[int, int, int]  # a hash, the base to the power of the text's length, and that power's inverse
 
@@ -32,58 +21,12 @@ def _powers(length: int) -> tuple[int, int]:
     return pow(_BASE, length, _MODULUS), pow(_INVERSE, length, _MODULUS)
 
 
-@dataclass(frozen=True)
-class Spelling:
-    """Which words count as the same word."""
-
-    english: bool = True  # merge regular English plurals, and open and closed compounds
-    lemmas: dict[str, str] = field(default_factory=dict)  # exceptions, or another language's lemmas
-
-    def stem(self, word: str) -> str:
-        """What a plain word shares with its plural. It is never shown, so it need not be a word."""
-        if not self.english:
-            return self.lemmas.get(word, word)
-        if word in _PADDED:
-            return word
-        word = word.replace("'", "") or word
-        if word in self.lemmas:
-            word = self.lemmas[word]
-        elif len(word) > 3 and word[-1] == "s" and word[-2] != "s":
-            word = word[:-1]
-        if len(word) > 3 and word[-1] == "e":
-            return word[:-2] + "y" if word[-2] == "i" else _SIBILANT_E.sub("", word)
-        return word
-
-    def text(self, words: Iterable[str]) -> str:
-        """What is hashed for these plain words."""
-        return "".join(
-            self.stem(word)
-            if self.english and word not in _PADDED and word[:1].isalpha()
-            else f" {self.stem(word)} "
-            for word in words
-        )
-
-    def code(self, words: Iterable[str]) -> Code:
-        text, key = self.text(words), 0
-        for character in reversed(text):
-            key = (key + ord(character) + 1) * _BASE % _MODULUS
-        return key, *_powers(len(text))
-
-    def key(self, term: str) -> int:
-        """The key of a term as a person would write it."""
-        return self.code(plain_words(term))[0]
-
-    def keys(self, terms: Sequence[Sequence[str]]) -> NDArray:
-        """The keys of many terms, each given as its plain words."""
-        ids: dict[str, int] = defaultdict(count().__next__)
-        words = np.fromiter(map(ids.__getitem__, chain.from_iterable(terms)), np.int64)
-        bounds = np.cumsum([0, *map(len, terms)])
-        codes = np.pad(self.codes(list(ids))[:, words], ((0, 0), (0, 1)), constant_values=1)
-        return SpanKeys(*codes)(bounds[:-1], bounds[1:])
-
-    def codes(self, words: Sequence[str]) -> NDArray:
-        """A row for each part of `Code`, and a column for each plain word."""
-        return np.array([self.code([word]) for word in words], np.uint64).reshape(-1, 3).T.copy()
+def code_of(text: str) -> Code:
+    """The hash of a text, with what `SpanKeys` needs to join it to its neighbours' hashes."""
+    key = 0
+    for character in reversed(text):
+        key = (key + ord(character) + 1) * _BASE % _MODULUS
+    return key, *_powers(len(text))
 
 
 def unit_keys(keys: NDArray, units: NDArray | int) -> NDArray:
@@ -101,6 +44,11 @@ class SpanKeys:
 
     def __call__(self, starts: NDArray, ends: NDArray) -> NDArray:
         return (self._sums[ends] - self._sums[starts]) * self._shifts[starts]
+
+
+def span_keys(codes: NDArray, ids: NDArray) -> SpanKeys:
+    """The `SpanKeys` of a text, from its vocabulary's codes, of shape (3, vocabulary), and its word ids."""
+    return SpanKeys(*(part.take(ids) for part in codes))
 
 
 class KeyTable:

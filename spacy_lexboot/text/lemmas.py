@@ -6,10 +6,9 @@ import numpy as np
 
 from .corpus import Corpus
 from .dictionary import ADJECTIVE, ADVERB, NOUN, VERB, irregular_plurals, is_listed
-from .keys import Spelling
 from .passages import Vocabulary
 from .shards import Shard
-from .spelling import plain_word, shown
+from .spelling import Spelling, plain_word, shown
 
 
 def english_spelling(vocabulary: Vocabulary) -> Spelling:

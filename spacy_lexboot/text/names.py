@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from . import english
 from .classes import CLOSED, DESCRIPTIVE
 from .dictionary import ADJECTIVE, ADVERB, NOUN, ending_of, shape_of
-from .keys import KeyTable, SpanKeys
+from .keys import KeyTable, span_keys
 from .passages import Passage, Text
 from .reader import Reader
 from .tally import Tally, group, merge
@@ -38,11 +38,12 @@ def find_names(text: Text, reader: Reader) -> dict[str, int]:
 
     # Normalised pointwise mutual information (Bouma 2009), discounted for rare runs.
     total = text.vocabulary.counts.sum()
-    stem_counts = np.bincount(reader.stems, text.vocabulary.counts)[reader.stems]
+    stems = KeyTable(reader.codes[0]).find(reader.codes[0])  # the commonest word with each one's stem
+    stem_counts = np.bincount(stems, text.vocabulary.counts)[stems]
     strength = np.log((count - 1.5) * total / stem_counts[first] / stem_counts[last]) / np.log(total / count)
     turned = np.stack([last, middle, first], axis=1).ravel()
     starts = np.arange(0, len(turned), 3)
-    turned_rows = KeyTable(runs.keys).find(SpanKeys(*reader.codes[:, turned])(starts, starts + 3))
+    turned_rows = KeyTable(runs.keys).find(span_keys(reader.codes, turned)(starts, starts + 3))
     fixed_order = np.pad(count, (0, 1))[turned_rows] <= 0.1 * count
 
     thing = (graded < 0.05) & (predicated < 0.15)
@@ -72,7 +73,7 @@ def find_names(text: Text, reader: Reader) -> dict[str, int]:
         [ADJECTIVE, NOUN, DESCRIPTIVE, ADJECTIVE, NOUN],
         CLOSED,
     )
-    known = reader.word_ids.keys() if reader.spelling.english else set()
+    known = set(words) if reader.spelling.english else set()
     return {phrase: ADVERB for phrase in english.ADVERBIALS if known >= set(phrase.split())} | {
         " ".join(words[word] for word in runs.examples[row] if word): int(classes[row])
         for row in (classes != CLOSED).nonzero()[0]
@@ -97,7 +98,8 @@ def _roles(word: str, is_english: bool) -> int:
 
 
 def _count_runs(passage: Passage, reader: Reader, roles: NDArray) -> Tally:
-    ids, keys, classes = reader.words(passage)
+    words = reader.words(passage)
+    ids, classes = words.ids, words.classes
     role = roles.take(ids)
     is_open = classes != CLOSED
     joins = passage.gaps != NEW_LINE
@@ -119,6 +121,6 @@ def _count_runs(passage: Passage, reader: Reader, roles: NDArray) -> Tally:
         first <= ADJECTIVE,
         last == NOUN,
     ]
-    found, sums, at = group(keys(starts, ends), np.stack(columns, axis=1).astype(np.int32))
+    found, sums, at = group(words.keys(starts, ends), np.stack(columns, axis=1).astype(np.int32))
     starts, third = starts[at], np.where(at < len(pairs), 0, ids[ends[at] - 1])
     return Tally(found, sums, np.stack([ids[starts], ids[starts + 1], third], axis=1))

@@ -14,7 +14,7 @@ from ..workers import Workers
 from .corpus import Corpus
 from .shards import Shard
 from .spelling import plain_word, shown
-from .words import EDGE, EDGES, WORD, find_words, kind_of
+from .words import EDGE, EDGES, WORD, document_starts, kind_of, with_edges
 
 SAMPLE_WORDS = 2_000_000
 # A long review with so few distinct word pairs is one thing pasted over and over.
@@ -23,7 +23,7 @@ _LONG, _VARIED = 200, 0.2
 
 @dataclass
 class Passage:
-    """Documents end to end, with edge words around each."""
+    """One shard's words as a corpus keeps them between passes. A `Reader` makes a word array of it."""
 
     forms: NDArray  # index into Vocabulary.forms
     gaps: NDArray
@@ -36,7 +36,7 @@ class Passage:
         """Only the documents that the mask marks."""
         sizes = np.diff(self.starts)
         kept = np.concatenate([np.ones(EDGES, bool), np.repeat(wanted, sizes)])
-        starts = np.concatenate([[0], sizes[wanted].cumsum()]) + EDGES
+        starts = document_starts(sizes[wanted] - EDGES)
         tags = None if self.tags is None else self.tags[kept]
         return Passage(
             self.forms[kept], self.gaps[kept], starts, self.ratings[wanted], self.hashes[wanted], tags
@@ -71,7 +71,7 @@ class Text:
         return Passage(
             joined("forms"),
             joined("gaps"),
-            np.concatenate([[0], sizes.cumsum()]) + EDGES,
+            document_starts(sizes - EDGES),
             np.concatenate([part.ratings for part in parts]),
             np.concatenate([part.hashes for part in parts]),
             None if parts[0].tags is None else joined("tags"),
@@ -128,11 +128,9 @@ def _passage(
     item: tuple[Shard, NDArray], kinds: NDArray, hashes: NDArray, tagged: bool, trim: bool
 ) -> Passage:
     shard, form_of = item
-    token_starts = np.concatenate([[0], shard.lengths.cumsum()])
-    edges = np.repeat(token_starts, EDGES)
-    forms = np.insert(form_of[shard.tokens], edges, 0)
-    positions, gaps = find_words(kinds[forms], np.insert(shard.spaces, edges, True))
-    token_starts += EDGES * np.arange(1, len(token_starts) + 1)
+    forms = with_edges(form_of[shard.tokens], shard.lengths, 0)
+    positions, gaps = shard.find_words(kinds[form_of])
+    token_starts = document_starts(shard.lengths)
     if trim:
         kept = _unrepeated(forms[positions], positions.searchsorted(token_starts))
         positions, gaps = positions[kept], gaps[kept]
@@ -148,7 +146,7 @@ def _passage(
     if tagged:
         tag_of = np.array([TAGS.index(tag) if tag in TAGS else 0 for tag in shard.labels.get("POS", [""])])
         column = shard.columns.get("POS", np.zeros(len(shard.tokens), np.uint8))
-        tags = np.insert(tag_of.astype(np.uint8)[column], edges, 0)[positions]
+        tags = with_edges(tag_of.astype(np.uint8)[column], shard.lengths, 0)[positions]
     return Passage(forms, gaps, starts, shard.ratings, np.diff(sums[bounds]), tags)
 
 

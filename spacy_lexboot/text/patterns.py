@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from .arrays import window
 from .classes import UNIT_OF_CLASS
 
 # A pattern's key holds its slot and two word numbers. Number 0 is the end of a sentence.
@@ -14,15 +15,22 @@ _SLOTS = np.arange(len(TEMPLATES))[:, None] << 2 * _BITS
 _IS_CONTENT = UNIT_OF_CLASS >= 0
 
 
-def pattern_keys(words: NDArray, classes: NDArray, starts: NDArray, ends: NDArray) -> NDArray:
-    """A row for each slot and a column for each mention. `words` are int64 numbers of context words."""
-    stops = _IS_CONTENT.take(classes) | (words == 0)
-    content, passed = words[stops], stops.cumsum()
-    before, beyond = starts - 1, ends - 1
-    left, right = words[before], words[ends]
-    firsts = np.array([left, left, right, right, left, content[passed[before] - 1], content[passed[beyond]]])
-    firsts[LEFT_TWO] += words[before - 1] << _BITS
-    firsts[RIGHT_TWO] += words[ends + 1] << _BITS
+def pattern_keys(numbers: NDArray, classes: NDArray, starts: NDArray, ends: NDArray) -> NDArray:
+    """The patterns of some spans, as uint64 of shape (slots, spans).
+
+    Args:
+        numbers: Each word's number as a context word, as int64.
+        classes: Each word's class.
+        starts: The spans' starts.
+        ends: Their ends.
+    """
+    stops = _IS_CONTENT.take(classes) | (numbers == 0)
+    content, passed = numbers[stops], stops.cumsum()
+    second_left, left, right, second_right = window(numbers, starts, ends, 2, 2)
+    before, after = content[passed[starts - 1] - 1], content[passed[ends - 1]]
+    firsts = np.array([left, left, right, right, left, before, after])
+    firsts[LEFT_TWO] += second_left << _BITS
+    firsts[RIGHT_TWO] += second_right << _BITS
     firsts[AROUND] += right << _BITS
     return (firsts + _SLOTS).view(np.uint64)
 

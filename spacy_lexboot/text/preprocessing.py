@@ -52,7 +52,7 @@ def write_shards(
 def _pack(reviews: Sequence[Review], nlp: Language, pipes: Sequence[str]) -> tuple[bytes, int, bytes]:
     texts = [review.text for review in reviews]
     if not pipes and isinstance(nlp.tokenizer, WebTokenizer):
-        docbin = _docbin_of(Shard.from_texts(texts, []))
+        docbin = _docbin_of(Shard.from_texts(texts))
     else:
         docbin = DocBin(docs=nlp.pipe(texts, disable=[name for name in nlp.pipe_names if name not in pipes]))
     docbin.store_user_data = True

@@ -1,59 +1,58 @@
-"""Read a passage of a corpus with what has been learned about its words."""
-
-from dataclasses import dataclass, field
-from functools import cached_property
+"""Turn the passages of a corpus into words and mentions."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .classes import MENTION_CLASS_OF_TAG, WordClasses
-from .keys import KeyTable, SpanKeys, Spelling
-from .mentions import Mentions, bind, chunk, find_terms
+from .keys import span_keys
+from .mentions import Mentions, bind, chunk
 from .passages import Passage, Vocabulary
+from .phrases import PhraseTable
+from .spelling import Spelling
+from .words import Words
 
 
-@dataclass
 class Reader:
-    vocabulary: Vocabulary
-    spelling: Spelling
-    word_classes: WordClasses | None  # None: the passages have tags
-    names: dict[str, int] = field(default_factory=dict)  # plain words, joined by spaces, and their class
+    """Applies what has been learned about a corpus's words to its passages.
 
-    def __post_init__(self) -> None:
-        words = self.vocabulary.words
-        self.codes = self.spelling.codes(words)
-        self.stems = KeyTable(self.codes[0]).find(self.codes[0])  # the commonest word with each one's stem
-        if self.word_classes is not None:
-            self.rows = np.fromiter(map(self.word_classes.row, words), np.int32)
+    Args:
+        vocabulary: The vocabulary that numbers the passages' words.
+        spelling: Which spellings are the same term.
+        word_classes: The model that gives each word its class, or None to read the passages' tags.
+    """
 
-    @cached_property
-    def word_ids(self) -> dict[str, int]:
-        return {word: number for number, word in enumerate(self.vocabulary.words)}
+    def __init__(self, vocabulary: Vocabulary, spelling: Spelling, word_classes: WordClasses | None) -> None:
+        self.vocabulary, self.spelling, self.word_classes = vocabulary, spelling, word_classes
+        self.codes = spelling.codes(vocabulary.words)
+        if word_classes is not None:
+            self._class_rows = np.fromiter(map(word_classes.row, vocabulary.words), np.int32)
+        self.set_names({})
 
     def set_names(self, names: dict[str, int]) -> None:
-        self.names = names
-        parts = [name.split(" ") for name in names]
-        self._name_table = KeyTable(np.array([self.spelling.code(words)[0] for words in parts], np.uint64))
-        self._name_classes = np.array(list(names.values()), np.uint8)
-        stems = self.stems
-        longest = np.zeros(len(stems), np.int64)
-        for words in parts:
-            stem = stems[self.word_ids[words[0]]]
-            longest[stem] = max(longest[stem], len(words))
-        self._longest = longest[stems]
+        """Keep these multiword expressions whole from now on.
 
-    def words(self, passage: Passage) -> tuple[NDArray, SpanKeys, NDArray]:
-        """The passage's word ids, the keys of its spans, and its words' classes."""
+        Args:
+            names: Each one's plain words, joined by spaces, and its word class.
+        """
+        self.names = names
+        self._name_table = PhraseTable(self.spelling, [name.split(" ") for name in names])
+        self._name_classes = np.array(list(names.values()), np.uint8)
+
+    def words(self, passage: Passage) -> Words:
+        """A passage as a word array."""
         ids = self.vocabulary.word_of.take(passage.forms)
         if self.word_classes is not None:
-            classes = self.word_classes.classify(self.rows.take(ids))
+            classes = self.word_classes.classify(self._class_rows.take(ids))
         else:
             classes = MENTION_CLASS_OF_TAG[passage.tags]
-        return ids, SpanKeys(*(part.take(ids) for part in self.codes)), classes
+        return Words(ids, passage.forms, passage.gaps, classes, span_keys(self.codes, ids))
 
-    def mentions(self, passage: Passage) -> tuple[NDArray, SpanKeys, NDArray, Mentions]:
-        """As `words`, with the mentions too."""
-        ids, keys, classes = self.words(passage)
-        starts, ends, rows = find_terms(keys, self._longest.take(ids), self._name_table)
-        blocks = bind(classes, passage.gaps, starts, ends, self._name_classes[rows])
-        return ids, keys, classes, chunk(*blocks, passage.gaps)
+    def find(self, words: Words, phrases: PhraseTable) -> tuple[NDArray, NDArray, NDArray]:
+        """The starts, ends and rows of the phrases in one of this corpus's word arrays."""
+        return phrases.find(words, phrases.reach(self.codes[0]).take(words.ids))
+
+    def mentions(self, passage: Passage) -> Mentions[Words]:
+        """Every part of every phrase in a passage."""
+        words = self.words(passage)
+        starts, ends, rows = self.find(words, self._name_table)
+        return chunk(words, bind(words, starts, ends, self._name_classes[rows]))

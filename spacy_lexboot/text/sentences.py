@@ -1,13 +1,34 @@
 """The sentence that holds a span, found without a parser."""
 
+import re
 from bisect import bisect_left, bisect_right
-
-from ..tagging.concordance import SENTENCE_BREAK, example_of
+from typing import NamedTuple
 
 _LONGEST = 500  # characters; a longer sentence keeps only the words near the span
+_CONTEXT = 90  # characters on each side
+SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+|\n\s*|<br\s?/?>")
+
+
+class Excerpt(NamedTuple):
+    before: str
+    text: str
+    after: str
+
+
+def excerpt_of(text: str, start: int, end: int) -> Excerpt:
+    """A mention in its sentence, of which a long one keeps only the nearest words."""
+    before = SENTENCE_BREAK.split(text[max(0, start - _CONTEXT) : start])[-1]
+    after = SENTENCE_BREAK.split(text[end : end + _CONTEXT], maxsplit=1)[0]
+    if len(before) == _CONTEXT < start:
+        before = "…" + before.partition(" ")[2]
+    if len(after) == _CONTEXT < len(text) - end:
+        after = after.rpartition(" ")[0] + "…"
+    return Excerpt(before.lstrip(), text[start:end], after.rstrip())
 
 
 class Sentences:
+    """The sentences of one text."""
+
     def __init__(self, text: str) -> None:
         breaks = list(SENTENCE_BREAK.finditer(text))
         self._text = text
@@ -18,5 +39,5 @@ class Sentences:
         first = self._starts[bisect_right(self._starts, start) - 1]
         last = self._ends[bisect_left(self._ends, end)]
         if last - first > _LONGEST:
-            return "".join(example_of(self._text, start, end))
+            return "".join(excerpt_of(self._text, start, end))
         return self._text[first:last].strip()

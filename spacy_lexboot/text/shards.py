@@ -2,7 +2,7 @@
 
 import contextlib
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, count
 
@@ -12,6 +12,7 @@ from spacy.strings import StringStore
 from spacy.tokens import Doc
 
 from .tokenizer import pieces, token_of
+from .words import EDGE, find_words, kind_of, with_edges
 
 # Fixed, so that results do not depend on the number of processes.
 SHARD_DOCS = 5000
@@ -34,9 +35,22 @@ class Shard:
     columns: dict[str, NDArray] = field(default_factory=dict)
     labels: dict[str, list[str]] = field(default_factory=dict)
 
+    def __repr__(self) -> str:
+        return f"<Shard: {len(self.lengths):,} documents, {len(self.tokens):,} tokens>"
+
+    def find_words(self, kinds: NDArray) -> tuple[NDArray, NDArray]:
+        """The places of the words among the tokens and edge words, and the gap before each.
+
+        Args:
+            kinds: The `kind_of` each of `strings`.
+        """
+        padded = with_edges(kinds[self.tokens], self.lengths, kind_of(EDGE))
+        return find_words(padded, with_edges(self.spaces, self.lengths, True))
+
     @classmethod
-    def from_texts(cls, texts: Iterable[str], ratings: Sequence[float | None]) -> "Shard":
+    def from_texts(cls, texts: Sequence[str], ratings: Sequence[float | None] | None = None) -> "Shard":
         """Tokenise as `WebTokenizer` does, without the cost of making Docs."""
+        ratings = [None] * len(texts) if ratings is None else ratings
         piece_ids: dict[str, int] = defaultdict(count().__next__)
         docs = [list(map(piece_ids.__getitem__, pieces(text))) for text in texts]
         lengths = np.array([len(doc) for doc in docs], np.int64)

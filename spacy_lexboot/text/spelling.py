@@ -1,9 +1,22 @@
-"""One spelling for the many ways in which a word is typed."""
+"""Normalise words, and say which spellings are the same term.
+
+A token is first `shown` (lower case, no markup), then made `plain` (no accents). Whether two terms are the
+same is decided only by `Spelling.key`, which also merges plurals and compounds where its language allows.
+"""
 
 import html
 import re
 import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, count
 
+import numpy as np
+from numpy.typing import NDArray
+
+from .english import FUNCTION_WORDS, PARTICLES
+from .keys import Code, SpanKeys, code_of
 from .tokenizer import pieces, token_of
 
 SPACE, LINE_BREAK, HYPHEN = " ", "\n", "-"
@@ -22,6 +35,9 @@ _TYPOGRAPHY = str.maketrans(
 )
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _AND = frozenset(["&", "n", "'n", "n'", "'n'"])
+# Function words are hashed with spaces round them, which keeps "me at" apart from "meat".
+_PADDED = FUNCTION_WORDS - PARTICLES
+_SIBILANT_E = re.compile(r"(?<=ch|sh|ss|zz)e$|(?<=[xo])e$")
 
 
 def shown(token: str) -> str:
@@ -56,5 +72,68 @@ def plain_words(text: str) -> list[str]:
 
 
 def plain(text: str) -> str:
-    """A term without case, accents, hyphens or markup, for comparing it with another."""
+    """A term without case, accents, hyphens or markup."""
     return " ".join(plain_words(text))
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """Which spellings count as the same term.
+
+    Attributes:
+        english: Merge regular English plurals, and open and closed compounds ("wi-fi", "wi fi", "wifi").
+        lemmas: The stems of irregular words, or another language's lemmas.
+    """
+
+    english: bool = True
+    lemmas: dict[str, str] = field(default_factory=dict, repr=False)
+
+    def stem(self, word: str) -> str:
+        """What a plain word shares with its plural. It is never shown, so it need not be a word."""
+        if not self.english:
+            return self.lemmas.get(word, word)
+        if word in _PADDED:
+            return word
+        word = word.replace("'", "") or word
+        if word in self.lemmas:
+            word = self.lemmas[word]
+        elif len(word) > 3 and word[-1] == "s" and word[-2] != "s":
+            word = word[:-1]
+        if len(word) > 3 and word[-1] == "e":
+            return word[:-2] + "y" if word[-2] == "i" else _SIBILANT_E.sub("", word)
+        return word
+
+    def code(self, words: Iterable[str]) -> Code:
+        """The rolling hash of a sequence of plain words."""
+        return code_of(
+            "".join(
+                self.stem(word)
+                if self.english and word not in _PADDED and word[:1].isalpha()
+                else f" {self.stem(word)} "
+                for word in words
+            )
+        )
+
+    def codes(self, words: Sequence[str]) -> NDArray:
+        """The `code` of each plain word, as uint64 of shape (3, words)."""
+        return np.array([self.code([word]) for word in words], np.uint64).reshape(-1, 3).T.copy()
+
+    def key(self, term: str) -> int:
+        """The number that all spellings of a term share. The term is given as a person would write it."""
+        return self.code(plain_words(term))[0]
+
+    def keys(self, terms: Iterable[str]) -> NDArray:
+        """The `key` of each of many terms, as uint64."""
+        return self.phrase_keys(list(map(plain_words, terms)))
+
+    def phrase_keys(self, phrases: Sequence[Sequence[str]]) -> NDArray:
+        """As `keys`, for terms that are already split into plain words."""
+        ids: dict[str, int] = defaultdict(count().__next__)
+        words = np.fromiter(map(ids.__getitem__, chain.from_iterable(phrases)), np.int64)
+        bounds = np.cumsum([0, *map(len, phrases)])
+        codes = np.pad(self.codes(list(ids))[:, words], ((0, 0), (0, 1)), constant_values=1)
+        return SpanKeys(*codes)(bounds[:-1], bounds[1:])
+
+
+# Only case, accents and hyphens are levelled, so a plural is a term of its own.
+LITERAL = Spelling(english=False)

@@ -1,95 +1,164 @@
-"""The corpus's candidate terms, with their counts and spellings."""
+"""The table of a corpus's candidate terms, with their counts and spellings."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, fields, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .classes import UNITS
 from .keys import KeyTable, unit_keys
 from .mentions import Mentions
-from .passages import Passage, Text
-from .reader import Reader
+from .passages import Vocabulary
+from .spelling import Spelling
 from .tally import Tally, group, merge
 from .words import HYPHENATED
 
-_WIDTH = 7  # words in the longest candidate
-_MIXERS = np.array([pow(0xC2B2AE3D27D4EB4F, power + 1, 2**64) for power in range(_WIDTH)], np.uint64)
-_MOST_TERMS = 300_000
+_MIXERS = np.array([pow(0xD6E8FEB86659FD93, power + 1, 2**64) for power in range(32)], np.uint64)
 _MOST_VARIANTS = 5
 
 
 @dataclass
-class Terms:
-    """A row for each term in each unit that it has, commonest first."""
+class TermTable:
+    """A row for each term in each unit that it has, commonest first.
 
-    texts: list[str]  # the commonest spelling
-    variants: list[list[str]]  # the others
-    keys: NDArray  # the term's key plus its unit's number
+    Attributes:
+        spelling: Which spellings share a row.
+        texts: Each term's commonest spelling.
+        variants: Its other spellings.
+        keys: Its key plus its unit's number.
+        units: NOUN, ADJECTIVE or VERB.
+        counts: Its mentions.
+        endings: Its mentions that end a phrase.
+        wholes: Its mentions that are a whole phrase.
+        heads: The row of its last block, or -1.
+        words: Its words' ids, padded with 0, shape (terms, the most words in a term).
+    """
+
+    spelling: Spelling
+    texts: list[str]
+    variants: list[list[str]]
+    keys: NDArray
     units: NDArray
     counts: NDArray
-    endings: NDArray  # mentions that end a phrase
-    wholes: NDArray  # mentions that are a whole phrase
-    heads: NDArray  # the row of its last word or name, or -1
-    words: NDArray  # its words' ids, padded with 0
+    endings: NDArray
+    wholes: NDArray
+    heads: NDArray
+    words: NDArray
+
+    def __post_init__(self) -> None:
+        self.table = KeyTable(self.keys)
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def unit_rows(self, keys: NDArray) -> NDArray:
+        """The row that each of these `Spelling` keys has in each unit, or -1. Shape (keys, units)."""
+        return np.stack([self.table.find(unit_keys(keys, unit)) for unit in range(len(UNITS))], axis=1)
+
+    def find(self, terms: Iterable[str]) -> NDArray:
+        """The distinct rows of those terms that are here, in any unit and however they are typed."""
+        rows = self.unit_rows(self.spelling.keys(terms))
+        return np.unique(rows[rows >= 0])
+
+    def extended(self, other: "TermTable") -> "TermTable":
+        """This table followed by another, whose `heads` are rows of this one."""
+        joined: dict[str, Any] = {}
+        for name in (column.name for column in fields(self) if column.name != "spelling"):
+            own, more = getattr(self, name), getattr(other, name)
+            joined[name] = own + more if isinstance(own, list) else np.concatenate([own, more])
+        return replace(self, **joined)
 
 
-def countable(mentions: Mentions) -> Mentions:
-    """The suffixes of each phrase (Ahmadi 2012, 4.4.3), and its single words and names."""
-    fits = mentions.ends - mentions.starts <= _WIDTH
-    return mentions.select((fits & (mentions.last | (mentions.heads == mentions.starts))).nonzero()[0])
+def row_keys(rows: NDArray) -> NDArray:
+    """A 64-bit hash of each row of a table of ids. Zeros at a row's end do not change it."""
+    return rows.astype(np.uint64) @ _MIXERS[: rows.shape[1]]
 
 
-def collect_terms(text: Text, reader: Reader, fewest: int) -> Terms:
-    spellings = merge(text.workers.map(_count_spellings, text.passages, reader, step="Counting terms"))
+def tally_spellings(mentions: Mentions, width: int) -> Tally:
+    """Count one shard's mentions by their spelling, for `count_terms`.
+
+    Args:
+        mentions: The mentions to count.
+        width: The most words that any of them has.
+
+    Returns:
+        As sums: the mentions, those that end a phrase, and those that are one. As examples: the term's key
+        and its head's (two columns each), its unit, and its forms, each doubled and plus 1 after a hyphen.
+    """
+    words, starts, sizes = mentions.words, mentions.starts, mentions.ends - mentions.starts
+    cells = 2 * words.forms + (words.gaps == HYPHENATED)
+    spellings = unit_keys((cells[starts] & ~1).astype(np.uint64) * _MIXERS[0], mentions.units)
+    for step in range(1, width):
+        longer = (sizes > step).nonzero()[0]
+        spellings[longer] += cells[starts[longer] + step].astype(np.uint64) * _MIXERS[step]
+    counts = np.stack([np.ones_like(mentions.last), mentions.last, mentions.first & mentions.last], axis=1)
+    found, sums, at = group(spellings, counts.astype(np.int32))
+    examples = mentions.select(at)
+    places, ends = examples.starts[:, None] + np.arange(width), examples.ends[:, None]
+    forms = np.where(places < ends, cells.take(places, mode="clip"), 0)
+    forms[:, 0] &= ~1
+    both = words.keys(np.stack([examples.starts, examples.heads], axis=1), ends)
+    both = unit_keys(both, examples.units[:, None])
+    return Tally(found, sums, np.column_stack([both.view(np.int32), examples.units, forms]).astype(np.int32))
+
+
+def count_terms(
+    tallies: Iterable[Tally],
+    vocabulary: Vocabulary,
+    spelling: Spelling,
+    *,
+    fewest: int = 1,
+    most: int | None = None,
+    as_written: bool = True,
+) -> TermTable:
+    """Merge the shards' counts into a table.
+
+    Args:
+        tallies: Each shard's result of `tally_spellings`.
+        vocabulary: The vocabulary that numbers the shards' forms.
+        spelling: The spelling with which their words were hashed.
+        fewest: The mentions that a term needs.
+        most: Keep only this many of the commonest terms.
+        as_written: Show terms as the corpus writes them. Otherwise show their plain words, and order equally
+            common terms alphabetically.
+    """
+    spellings = merge(tallies)
     term_keys, head_keys = spellings.examples[:, :4].copy().view(np.uint64).T
-    keys, sums, _ = group(term_keys, spellings.sums)
+    keys, sums, examples = group(term_keys, spellings.sums)
     wanted = (sums[:, 0] >= fewest).nonzero()[0]
-    wanted = wanted[np.argsort(-sums[wanted, 0], kind="stable")[:_MOST_TERMS]]
-    keys, sums = keys[wanted], sums[wanted]
+    if not as_written:
+        ids = vocabulary.word_of[spellings.examples[examples, 5:] >> 1].tolist()
+        plain_texts = [" ".join(map(vocabulary.words.__getitem__, row)).rstrip() for row in ids]
+        wanted = np.array(sorted(wanted.tolist(), key=plain_texts.__getitem__), np.int64)
+    wanted = wanted[np.argsort(-sums[wanted, 0], kind="stable")[:most]]
+    keys, sums, commonest = keys[wanted], sums[wanted], examples[wanted]
     table = KeyTable(keys)
-    rows = table.find(term_keys)
+    if as_written:
+        written, commonest = _written_forms(spellings, table.find(term_keys), len(keys), vocabulary.forms)
+        texts, variants = [forms[0] for forms in written], [forms[1:] for forms in written]
+    else:
+        texts, variants = list(map(plain_texts.__getitem__, wanted.tolist())), [[]] * len(keys)
+    units, cells = spellings.examples[commonest, 4].astype(np.int8), spellings.examples[commonest, 5:]
+    heads, words = table.find(head_keys[commonest]), vocabulary.word_of[cells >> 1]
+    return TermTable(spelling, texts, variants, keys, units, sums[:, 0], sums[:, 1], sums[:, 2], heads, words)
+
+
+def _written_forms(
+    spellings: Tally, rows: NDArray, size: int, forms: list[str]
+) -> tuple[list[list[str]], NDArray]:
+    """Each term's commonest spellings, and the place of the first in the tally. `rows` are their terms."""
     order = (rows >= 0).nonzero()[0]
     cells = spellings.examples[order, 5:]
-    alphabet = np.argsort(np.argsort(np.array(text.vocabulary.forms, object)))  # ties must not hang on ids
+    alphabet = np.argsort(np.argsort(np.array(forms, object)))  # ties must not depend on the forms' numbers
     order = order[
         np.lexsort((*(alphabet[cells >> 1] * 2 + cells % 2).T, -spellings.sums[order, 0], rows[order]))
     ]
-    firsts = rows[order].searchsorted(np.arange(len(keys)))
-    shown = np.arange(len(order)) - firsts[rows[order]] <= _MOST_VARIANTS
-    pieces = [gap + form for form in text.vocabulary.forms for gap in " -"]
-    texts: list[list[str]] = [[] for _ in keys]
-    for row, cells in zip(
-        rows[order[shown]].tolist(), spellings.examples[order[shown], 5:].tolist(), strict=True
-    ):
-        texts[row].append("".join([pieces[cell] for cell in cells if cell])[1:].replace(" 's", "'s"))
-    commonest = order[firsts]
-    return Terms(
-        [forms[0] for forms in texts],
-        [forms[1:] for forms in texts],
-        keys,
-        spellings.examples[commonest, 4].astype(np.int8),
-        sums[:, 0],
-        sums[:, 1],
-        sums[:, 2],
-        table.find(head_keys[commonest]),
-        text.vocabulary.word_of[spellings.examples[commonest, 5:] >> 1],
-    )
-
-
-def _count_spellings(passage: Passage, reader: Reader) -> Tally:
-    """Examples are the term's key and its head's (two columns each), its unit, and its forms."""
-    _, keys, _, mentions = reader.mentions(passage)
-    starts, ends, heads, units, first, last = countable(mentions)
-    cells = 2 * passage.forms + (passage.gaps == HYPHENATED)
-    sizes = ends - starts
-    spellings = unit_keys((cells[starts] & ~1).astype(np.uint64) * _MIXERS[0], units)
-    for step in range(1, _WIDTH):
-        longer = (sizes > step).nonzero()[0]
-        spellings[longer] += cells[starts[longer] + step].astype(np.uint64) * _MIXERS[step]
-    found, sums, at = group(spellings, np.stack([np.ones_like(last), last, first & last], 1).astype(np.int32))
-    starts, ends, units = starts[at], ends[at], units[at]
-    places = starts[:, None] + np.arange(_WIDTH)
-    forms = np.where(places < ends[:, None], cells.take(places, mode="clip"), 0)
-    forms[:, 0] &= ~1
-    both = unit_keys(np.stack([keys(starts, ends), keys(heads[at], ends)], axis=1), units[:, None])
-    return Tally(found, sums, np.column_stack([both.view(np.int32), units, forms]).astype(np.int32))
+    firsts = rows[order].searchsorted(np.arange(size))
+    kept = order[np.arange(len(order)) - firsts[rows[order]] <= _MOST_VARIANTS]
+    pieces = [gap + form for form in forms for gap in " -"]
+    texts: list[list[str]] = [[] for _ in range(size)]
+    for row, own in zip(rows[kept].tolist(), spellings.examples[kept, 5:].tolist(), strict=True):
+        texts[row].append("".join([pieces[cell] for cell in own if cell])[1:].replace(" 's", "'s"))
+    return texts, order[firsts]

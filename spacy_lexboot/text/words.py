@@ -1,4 +1,10 @@
-"""From tokens to words: white space, markup and the hyphens inside words become gaps between words."""
+"""The word array that learning and tagging read, and the step from tokens to words.
+
+White space, markup and the hyphens inside words are no words: they become the gaps between words.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +19,60 @@ SPACED, HYPHENATED, NEW_LINE = range(3)
 # Two edge words stand before, between and after documents, so that no window reaches another document.
 EDGE = ""
 EDGES = 2
+
+
+@dataclass(eq=False)
+class Words:
+    """The words and punctuation of some documents, end to end, with edge words around each document.
+
+    Attributes:
+        ids: Each word's number in the vocabulary at hand, whose word 0 is the edge word.
+        forms: A number for the way in which each word is written.
+        gaps: What comes before each word: SPACED, HYPHENATED or NEW_LINE.
+        classes: Each word's class (see `text.classes`).
+        keys: Takes the starts and ends of spans, and gives their `Spelling` keys.
+    """
+
+    ids: NDArray
+    forms: NDArray
+    gaps: NDArray
+    classes: NDArray
+    keys: Callable[[NDArray, NDArray], NDArray]
+
+
+@dataclass(eq=False)
+class TokenWords(Words):
+    """Words that can be traced back to their tokens, for tagging. Their `ids` number context words.
+
+    Attributes:
+        reach: The most words in any listed phrase that starts at each word.
+        cues: Each word's part in an opinion (see `opinions.cues`).
+        positions: Each word's token, counted through the batch.
+        offsets: Each document's first token, and then the batch's end.
+        shown: Takes a word's place, and gives its text as a lexicon shows it.
+    """
+
+    reach: NDArray
+    cues: NDArray
+    positions: NDArray
+    offsets: list[int]
+    shown: Callable[[int], str]
+
+
+def with_edges(values: NDArray, lengths: NDArray, edge: int) -> NDArray:
+    """Put the edge words into a column of tokens.
+
+    Args:
+        values: A value for each token of some documents.
+        lengths: The number of tokens in each document.
+        edge: The value of an edge word.
+    """
+    return np.insert(values, np.concatenate([[0], lengths.cumsum()]).repeat(EDGES), edge)
+
+
+def document_starts(lengths: NDArray) -> NDArray:
+    """Where documents of these lengths start once the edge words are in, and then the array's end."""
+    return np.concatenate([[0], (lengths + EDGES).cumsum()]) + EDGES
 
 
 def kind_of(form: str) -> int:

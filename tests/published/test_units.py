@@ -4,7 +4,7 @@ import pytest
 import spacy
 
 from spacy_lexboot.methods.published.annotated import annotate
-from spacy_lexboot.methods.published.mentions import count_terms
+from spacy_lexboot.methods.published.mentions import unit_terms
 from spacy_lexboot.methods.published.multiword import CValue, Suffixes, Unmodified, WithoutOpinions, c_values
 from spacy_lexboot.methods.published.units import Adjectives, HeadNouns, NounPhrases, Nouns, Verbs
 from spacy_lexboot.text.corpus import Corpus
@@ -16,8 +16,8 @@ SENTENCE = "We/PRP ate/VBD a/DT big/JJ delicious/JJ Italian/JJ pepperoni/NN pizz
 
 def counted(corpus, unit, opinions=(), names=None):
     text = annotate(corpus).with_names(names or {})
-    terms = count_terms(text, unit(text, opinions))
-    return dict(zip(terms.texts, terms.frequencies.tolist(), strict=True))
+    terms = unit_terms(text, unit(text, opinions))
+    return dict(zip(terms.texts, terms.counts.tolist(), strict=True))
 
 
 @pytest.mark.parametrize(

@@ -88,7 +88,7 @@ def seed_count(study: Study) -> Result:
 def pattern_tail(study: Study) -> Result:
     index, right = study.index(_BEST), _right_terms(study)
     rare = index.counts.sum(axis=0) <= _TAIL
-    frequencies = index.terms.frequencies[right]
+    frequencies = index.terms.counts[right]
     less_frequent = right[frequencies < _LESS_FREQUENT * frequencies.max(initial=0)]
     rows: list[list[Cell]] = []
     for name, patterns, reported in (

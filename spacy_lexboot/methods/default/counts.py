@@ -7,20 +7,27 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from ...text.classes import WordClasses
+from ...text.counts import count_cells
 from ...text.dictionary import mark_of
-from ...text.keys import KeyTable, Spelling, unit_keys
+from ...text.keys import KeyTable
+from ...text.mentions import Mentions
 from ...text.passages import Passage, Text, Vocabulary
 from ...text.patterns import UNKNOWN, pattern_keys, pattern_parts
 from ...text.reader import Reader
-from ...text.terms import Terms, countable
+from ...text.spelling import Spelling
+from ...text.tally import Tally
+from ...text.terms import TermTable, count_terms, tally_spellings
+from ...text.words import Words
 from .vectors import Space
 
+LONGEST_TERM = 7  # words
+_MOST_TERMS = 300_000
 _MOST_WORDS = 20_000
 _MOST_PATTERNS = 60_000
 
 
 @dataclass
-class Patterns:
+class PatternTable:
     words: list[str]  # the context words that the keys number
     keys: NDArray
 
@@ -34,7 +41,7 @@ class Patterns:
 
 
 @dataclass
-class Counted:
+class CorpusCounts:
     """What is known of a corpus once its terms and patterns are counted."""
 
     documents: int
@@ -44,53 +51,71 @@ class Counted:
     specificity: NDArray  # the log of each word's share here over its share in general text
     properness: NDArray  # the share of its use in general text that has a capital
     word_vectors: NDArray | None  # a base pipeline's, reduced
-    spelling: Spelling
     word_classes: WordClasses | None  # None where a base pipeline's tags served
     names: dict[str, int]
-    terms: Terms
+    terms: TermTable
     word_rows: NDArray  # the commonest term that is each word, or -1
-    patterns: Patterns
+    patterns: PatternTable
     counts: sparse.csr_array  # term by pattern
     space: Space
 
+    @property
+    def spelling(self) -> Spelling:
+        return self.terms.spelling
 
-def choose_patterns(reader: Reader, sample: Passage) -> Patterns:
+
+def countable(mentions: Mentions) -> Mentions:
+    """The suffixes of each phrase (Ahmadi 2012, 4.4.3), and its single words and names."""
+    fits = mentions.ends - mentions.starts <= LONGEST_TERM
+    return mentions.select((fits & (mentions.last | (mentions.heads == mentions.starts))).nonzero()[0])
+
+
+def collect_terms(text: Text, reader: Reader, fewest: int) -> TermTable:
+    """The corpus's candidate terms that have at least `fewest` mentions."""
+    tallies = text.workers.map(_tally, text.passages, reader, step="Counting terms")
+    return count_terms(tallies, text.vocabulary, reader.spelling, fewest=fewest, most=_MOST_TERMS)
+
+
+def _tally(passage: Passage, reader: Reader) -> Tally:
+    return tally_spellings(countable(reader.mentions(passage)), LONGEST_TERM)
+
+
+def patterns_of(words: Words, numbers: NDArray, starts: NDArray, ends: NDArray) -> NDArray:
+    """The `pattern_keys` of some spans. `numbers` is what `PatternTable.numbers` gave for the vocabulary."""
+    return pattern_keys(numbers.take(words.ids), words.classes, starts, ends)
+
+
+def choose_patterns(reader: Reader, sample: Passage) -> PatternTable:
     """The sample's commonest patterns."""
     vocabulary = reader.vocabulary
     repeated = vocabulary.words[: min(_MOST_WORDS, 1 + int((vocabulary.counts > 1).sum()))]
     words = list(dict.fromkeys(map(mark_of, repeated)))
-    ids, _, classes, mentions = reader.mentions(sample)
-    mentions = countable(mentions)
-    numbers = Patterns(words, np.zeros(0, np.uint64)).numbers(vocabulary).take(ids)
+    mentions = countable(reader.mentions(sample))
+    numbers = PatternTable(words, np.zeros(0, np.uint64)).numbers(vocabulary)
     keys, counts = np.unique(
-        pattern_keys(numbers, classes, mentions.starts, mentions.ends), return_counts=True
+        patterns_of(mentions.words, numbers, mentions.starts, mentions.ends), return_counts=True
     )
     _, first, second = pattern_parts(keys)
     usable = ((first != UNKNOWN) & (second != UNKNOWN) & (counts > 1)).nonzero()[0]
-    return Patterns(words, np.sort(keys[usable[np.argsort(-counts[usable], kind="stable")[:_MOST_PATTERNS]]]))
+    return PatternTable(
+        words, np.sort(keys[usable[np.argsort(-counts[usable], kind="stable")[:_MOST_PATTERNS]]])
+    )
 
 
-def count_patterns(text: Text, reader: Reader, term_keys: NDArray, patterns: Patterns) -> sparse.csr_array:
-    shared = reader, KeyTable(term_keys), len(term_keys), patterns, patterns.numbers(text.vocabulary)
-    total = sparse.csr_array((len(term_keys), len(patterns.keys)), dtype=np.int32)
+def count_patterns(text: Text, reader: Reader, terms: TermTable, patterns: PatternTable) -> sparse.csr_array:
+    """The term-by-pattern matrix of the whole corpus."""
+    shared = reader, terms.table, len(terms), patterns, patterns.numbers(text.vocabulary)
+    total = sparse.csr_array((len(terms), len(patterns.keys)), dtype=np.int32)
     for counts in text.workers.map(_count, text.passages, *shared, step="Counting patterns"):
         total = total + counts
     return total
 
 
 def _count(
-    passage: Passage, reader: Reader, terms: KeyTable, size: int, patterns: Patterns, numbers: NDArray
+    passage: Passage, reader: Reader, terms: KeyTable, size: int, patterns: PatternTable, numbers: NDArray
 ) -> sparse.csr_array:
-    ids, keys, classes, mentions = reader.mentions(passage)
-    starts, ends, _, units, _, _ = countable(mentions)
-    rows = terms.find(unit_keys(keys(starts, ends), units))
+    mentions = countable(reader.mentions(passage))
+    rows = terms.find(mentions.keys())
     known = rows >= 0
-    found = pattern_keys(numbers.take(ids), classes, starts[known], ends[known])
-    return count_cells(rows[known], patterns.table.find(found), size, len(patterns.keys))
-
-
-def count_cells(rows: NDArray, columns: NDArray, height: int, width: int) -> sparse.csr_array:
-    """`columns` has a row for each slot, with -1 for a pattern that is not counted."""
-    cells, counts = np.unique(((rows << 32) + columns)[columns >= 0], return_counts=True)
-    bounds = cells.searchsorted(np.arange(height + 1) << 32).astype(np.int32)
-    return sparse.csr_array((counts.astype(np.int32), cells.astype(np.int32), bounds), shape=(height, width))
+    found = patterns_of(mentions.words, numbers, mentions.starts[known], mentions.ends[known])
+    return count_cells(rows[known], patterns.table.find(found), (size, len(patterns.keys)))

@@ -2,20 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ...text.keys import KeyTable, unit_keys
-from ...text.mentions import find_terms
+from ...text.counts import count_cells
+from ...text.keys import unit_keys
 from ...text.passages import Passage, Text
-from ...text.patterns import pattern_keys
+from ...text.phrases import PhraseTable
 from ...text.reader import Reader
 from ...text.spelling import plain_words
-from ...text.terms import Terms
-from .counts import Patterns, count_cells
+from ...text.terms import TermTable
+from .counts import PatternTable, patterns_of
 from .features import Weights, describe
 from .index import Index
 
@@ -26,7 +25,7 @@ def add_terms(
     """The index with a row for each (term, unit). The text is read only if all of some term's words occur."""
     spelling, terms = index.spelling, index.terms
     parts = [plain_words(term) for term, _ in wanted]
-    keys, units = spelling.keys(parts), np.array([unit for _, unit in wanted], np.int8)
+    phrases, units = PhraseTable(spelling, parts), np.array([unit for _, unit in wanted], np.int8)
     stem_ids = {spelling.stem(word): number for number, word in reversed(list(enumerate(index.words)))}
     ids = [[stem_ids.get(spelling.stem(word), 0) for word in words] for words in parts]
     counts = sparse.csr_array((len(wanted), len(index.patterns.keys)), dtype=np.int32)
@@ -34,11 +33,7 @@ def add_terms(
     if any(map(all, ids)):
         whole = text()
         reader = Reader(whole.vocabulary, spelling, index.word_classes)
-        longest = np.zeros(len(index.words), np.int64)
-        for words in filter(lambda words: words and all(words), ids):
-            longest[words[0]] = max(longest[words[0]], len(words))
-        numbers = index.patterns.numbers(whole.vocabulary)
-        shared = reader, keys, longest[reader.stems], index.patterns, numbers
+        shared = reader, phrases, index.patterns, index.patterns.numbers(whole.vocabulary)
         for more, cells in whole.workers.map(_count, whole.passages, *shared):
             seen, counts = seen + more, counts + cells
 
@@ -46,27 +41,19 @@ def add_terms(
     for row, found in zip(word_ids, ids, strict=True):
         found = [word for word in found if word][-len(row) :]
         row[: len(found)] = found
-    heads = KeyTable(terms.keys).find(unit_keys(spelling.keys([words[-1:] for words in parts]), units))
-    texts = [term for term, _ in wanted]
-    extra = Terms(
-        texts, [[] for _ in wanted], unit_keys(keys, units), units, seen, seen, seen, heads, word_ids
-    )
-    joined: dict[str, Any] = {
-        name: old + vars(extra)[name] if isinstance(old, list) else np.concatenate([old, vars(extra)[name]])
-        for name, old in vars(terms).items()
-    }
-    index = replace(
-        index,
-        terms=Terms(**joined),
-        counts=sparse.vstack([index.counts, counts], format="csr"),
-    )
+    heads = terms.table.find(unit_keys(spelling.phrase_keys([words[-1:] for words in parts]), units))
+    texts, keys = [term for term, _ in wanted], unit_keys(phrases.keys, units)
+    extra = TermTable(spelling, texts, [[] for _ in wanted], keys, units, seen, seen, seen, heads, word_ids)
+    counts = sparse.vstack([index.counts, counts], format="csr")
+    index = replace(index, terms=terms.extended(extra), counts=counts)
     return replace(index, features=describe(index, weights))
 
 
 def _count(
-    passage: Passage, reader: Reader, keys: NDArray, longest: NDArray, patterns: Patterns, numbers: NDArray
+    passage: Passage, reader: Reader, phrases: PhraseTable, patterns: PatternTable, numbers: NDArray
 ) -> tuple[NDArray, sparse.csr_array]:
-    ids, span_keys, classes = reader.words(passage)
-    starts, ends, rows = find_terms(span_keys, longest.take(ids), KeyTable(keys))
-    columns = patterns.table.find(pattern_keys(numbers.take(ids), classes, starts, ends))
-    return np.bincount(rows, minlength=len(keys)), count_cells(rows, columns, len(keys), len(patterns.keys))
+    words = reader.words(passage)
+    starts, ends, rows = reader.find(words, phrases)
+    columns = patterns.table.find(patterns_of(words, numbers, starts, ends))
+    shape = len(phrases), len(patterns.keys)
+    return np.bincount(rows, minlength=len(phrases)), count_cells(rows, columns, shape)

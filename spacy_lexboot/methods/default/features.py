@@ -9,12 +9,12 @@ from scipy import sparse
 
 from ...lexicon.mention_model import GRAM_BUCKETS, grams_of
 from ...text import english
+from ...text.arrays import unit_length
 from ...text.classes import DESCRIPTIVE, UNITS
 from ...text.dictionary import ADJECTIVE, NOUN, VERB, ending_of, lemma_of, shape_of
 from ...text.keys import KeyTable, unit_keys
 from ...text.patterns import LEFT, LEFT_TWO, RIGHT, RIGHT_CONTENT, pattern_parts
-from .counts import Counted
-from .vectors import unit_length
+from .counts import CorpusCounts
 
 MOST_NODES = 6000  # of each unit
 NEIGHBOURS = 20
@@ -48,10 +48,10 @@ class Features:
     neighbours: list[NDArray]  # for each of those, the nearest others, as places in `nodes`
 
 
-def describe(corpus: Counted, weights: Weights) -> Features:
+def describe(corpus: CorpusCounts, weights: Weights) -> Features:
     terms = corpus.terms
     single = terms.words[:, 1] == 0
-    names = KeyTable(corpus.spelling.keys([name.split(" ") for name in corpus.names]))
+    names = KeyTable(corpus.spelling.phrase_keys([name.split(" ") for name in corpus.names]))
     is_name = ~single & (names.find(unit_keys(terms.keys, -terms.units)) >= 0)
     buckets = [grams_of(text) if one else [] for text, one in zip(terms.texts, single.tolist(), strict=True)]
     flat = np.fromiter((bucket for found in buckets for bucket in found), np.int32)
@@ -80,7 +80,7 @@ def nearest(values: NDArray, rows: NDArray, pool: NDArray, count: int) -> NDArra
     return found
 
 
-def _standalone(corpus: Counted, single: NDArray, is_name: NDArray) -> NDArray:
+def _standalone(corpus: CorpusCounts, single: NDArray, is_name: NDArray) -> NDArray:
     terms = corpus.terms
     whole = (terms.wholes >= 0.2 * terms.endings) & (terms.wholes >= min(2, terms.counts.min(initial=2)))
     noun = np.where(single | is_name, terms.endings >= 0.03 * terms.counts, whole)
@@ -100,7 +100,7 @@ def _standalone(corpus: Counted, single: NDArray, is_name: NDArray) -> NDArray:
     return np.where(terms.units == NOUN, noun, other) & (terms.counts > 0)
 
 
-def _values(corpus: Counted, weights: Weights, grams: sparse.csr_array) -> NDArray:
+def _values(corpus: CorpusCounts, weights: Weights, grams: sparse.csr_array) -> NDArray:
     """A rare word leans on words spelt like it, an inflection on its lemma, and a phrase on its head."""
     terms = corpus.terms
     counts = terms.counts.astype(np.float32)[:, None]
@@ -128,7 +128,7 @@ def _values(corpus: Counted, weights: Weights, grams: sparse.csr_array) -> NDArr
             0, weights.base_vectors * corpus.word_vectors[last_words] * (terms.units == NOUN)[:, None]
         )
     own, values = np.hstack([own, *rest]), np.hstack([vectors, *rest])
-    last_rows = KeyTable(terms.keys).find(unit_keys(corpus.stem_keys[last_words], terms.units))
+    last_rows = terms.table.find(unit_keys(corpus.stem_keys[last_words], terms.units))
     is_block = terms.heads == np.arange(len(lengths))
     for which, heads, most in ((is_block, last_rows, 1), (~is_block, terms.heads, _PHRASE_SHARE)):
         rows = (which & (lengths > 1) & (heads >= 0)).nonzero()[0]
@@ -146,11 +146,11 @@ def _spelt_alike(grams: sparse.csr_array, vectors: NDArray, trust: NDArray) -> N
     return (weighted @ (grams.T @ vectors) - itself * vectors) / (weighted @ mass - itself * trust + 0.3)
 
 
-def _marked(corpus: Counted, words: frozenset[str]) -> NDArray:
+def _marked(corpus: CorpusCounts, words: frozenset[str]) -> NDArray:
     return np.array([word in words for word in corpus.patterns.words])
 
 
-def _traits(corpus: Counted, weights: Weights, last_words: NDArray) -> NDArray:
+def _traits(corpus: CorpusCounts, weights: Weights, last_words: NDArray) -> NDArray:
     """How particular to the domain a term is, how often it is judged or graded, and how like a name."""
     terms, model = corpus.terms, corpus.word_classes
     traits = np.zeros((len(last_words), TRAITS), np.float32)

@@ -8,12 +8,12 @@ from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression
 
 from ...text import english
+from ...text.arrays import unit_length
 from ...text.classes import DESCRIPTIVE
 from ...text.dictionary import ADJECTIVE, NOUN
 from .features import GRADED, MOST_NODES, NEIGHBOURS, nearest
 from .index import Index
 from .seeding import Label
-from .vectors import unit_length
 from .walks import Extent, Graph, agreeing, spread
 
 # Most adjectives that can be graded are opinions, of many kinds, and only a few verbs are.

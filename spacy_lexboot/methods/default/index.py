@@ -10,18 +10,16 @@ from numpy.typing import NDArray
 
 from ...errors import LexbootError
 from ...opinions.evidence import Sentiment, count_sentiment
-from ...text.classes import UNITS, learn_word_classes
+from ...text.classes import learn_word_classes
 from ...text.corpus import Corpus
 from ...text.english import FUNCTION_WORDS
-from ...text.keys import KeyTable, unit_keys
 from ...text.lemmas import english_spelling, spelling_from_lemmas
 from ...text.names import find_names
 from ...text.passages import Passage, Text, Vocabulary, read_text
-from ...text.patterns import pattern_keys
 from ...text.reader import Reader
-from ...text.terms import collect_terms
+from ...text.terms import TermTable
 from ...workers import logger
-from .counts import Counted, Patterns, choose_patterns, count_patterns
+from .counts import CorpusCounts, PatternTable, choose_patterns, collect_terms, count_patterns, patterns_of
 from .features import Features, Weights, describe
 from .frequencies import general_use
 from .vectors import base_vectors, learn_space
@@ -39,7 +37,7 @@ class IndexSettings:
 
 
 @dataclass
-class Examples:
+class MentionSample:
     """A sample of mentions."""
 
     rows: NDArray  # each one's term
@@ -47,11 +45,11 @@ class Examples:
 
 
 @dataclass
-class Index(Counted):
+class Index(CorpusCounts):
     """It is cached, so its fields hold only dataclasses, arrays, sparse arrays and what JSON can."""
 
     features: Features
-    examples: Examples
+    examples: MentionSample
     sentiment: Sentiment
 
 
@@ -77,20 +75,27 @@ def _is_english(vocabulary: Vocabulary) -> bool:
     return vocabulary.counts.sum() < 100 or len(shared) >= 0.15 * len(commonest)
 
 
-def build_index(corpus: Corpus, text: Text, settings: IndexSettings) -> Index:
-    vocabulary, sample = text.vocabulary, text.sample()
+def fit_reader(corpus: Corpus, text: Text, sample: Passage, settings: IndexSettings) -> Reader:
+    """Learn a corpus's plurals, word classes and names, which decide what its candidate terms are."""
+    vocabulary = text.vocabulary
     spelling = english_spelling(vocabulary) if corpus.lang == "en" else spelling_from_lemmas(corpus)
     reader = Reader(vocabulary, spelling, None if settings.tags else learn_word_classes(vocabulary, sample))
     reader.set_names(find_names(text, reader) if settings.names else {})
+    return reader
+
+
+def build_index(corpus: Corpus, text: Text, settings: IndexSettings) -> Index:
+    """Count and describe a corpus's terms. `text` is what `prepare` made of the corpus."""
+    vocabulary, sample = text.vocabulary, text.sample()
+    reader = fit_reader(corpus, text, sample, settings)
     terms = collect_terms(text, reader, fewest=1 + bisect(_SIZES, vocabulary.counts.sum()))
     patterns = choose_patterns(reader, sample)
-    counts = count_patterns(text, reader, terms.keys, patterns)
+    counts = count_patterns(text, reader, terms, patterns)
     logger.info("Comparing terms")
-    table = KeyTable(terms.keys)
-    unit_rows = np.stack([table.find(unit_keys(reader.codes[0], unit)) for unit in range(len(UNITS))])
+    unit_rows = terms.unit_rows(reader.codes[0]).T
     word_rows = np.where(unit_rows < 0, len(terms.keys), unit_rows).min(axis=0)
     specificity, properness = general_use(vocabulary, corpus.lang)
-    counted = Counted(
+    counted = CorpusCounts(
         documents=text.documents,
         words=vocabulary.words,
         word_counts=vocabulary.counts,
@@ -98,7 +103,6 @@ def build_index(corpus: Corpus, text: Text, settings: IndexSettings) -> Index:
         specificity=specificity,
         properness=properness,
         word_vectors=base_vectors(corpus.vocab, vocabulary.words) if settings.weights.base_vectors else None,
-        spelling=spelling,
         word_classes=reader.word_classes,
         names=reader.names,
         terms=terms,
@@ -113,16 +117,16 @@ def build_index(corpus: Corpus, text: Text, settings: IndexSettings) -> Index:
     return Index(
         **vars(counted),
         features=describe(counted, settings.weights),
-        examples=_examples(reader, sample, table, patterns),
+        examples=_examples(reader, sample, terms, patterns),
         sentiment=count_sentiment(text, reader, terms, unit_rows),
     )
 
 
-def _examples(reader: Reader, sample: Passage, terms: KeyTable, patterns: Patterns) -> Examples:
-    ids, keys, classes, mentions = reader.mentions(sample)
-    starts, ends, _, units, first, last = mentions
-    rows = terms.find(unit_keys(keys(starts, ends), units))
-    usable = ((rows >= 0) & first & last).nonzero()[0]
+def _examples(reader: Reader, sample: Passage, terms: TermTable, patterns: PatternTable) -> MentionSample:
+    mentions = reader.mentions(sample)
+    rows = terms.table.find(mentions.keys())
+    usable = ((rows >= 0) & mentions.first & mentions.last).nonzero()[0]
     usable = usable[:: 1 + len(usable) // _MOST_EXAMPLES]
-    found = pattern_keys(patterns.numbers(reader.vocabulary).take(ids), classes, starts[usable], ends[usable])
-    return Examples(rows[usable], patterns.table.find(found).astype(np.int32))
+    numbers = patterns.numbers(reader.vocabulary)
+    found = patterns_of(mentions.words, numbers, mentions.starts[usable], mentions.ends[usable])
+    return MentionSample(rows[usable], patterns.table.find(found).astype(np.int32))

@@ -11,6 +11,7 @@ from ...errors import LexbootError
 from ...lexicon.lexicon import Entry, Lexicon
 from ...lexicon.seeds import Seeds
 from ...opinions.polarity import with_polarities
+from ...text.arrays import unit_length
 from ...text.classes import UNITS
 from ...text.corpus import Corpus
 from ...text.dictionary import ADJECTIVE, NOUN, VERB
@@ -23,7 +24,6 @@ from .growth import Tuning, grow, is_descriptive
 from .index import Index, IndexSettings, prepare
 from .patterns import best_patterns, mention_model
 from .seeding import Label, settle_labels
-from .vectors import unit_length
 
 CUT = 0.5
 
@@ -84,7 +84,7 @@ class DefaultMethod:
             vectors=(127 * unit_length(index.features.values[rows, :-TRAITS])).round().astype(np.int8),
             meta={"reviews": index.documents, "tokens": int(index.word_counts.sum())},
         )
-        return with_polarities(lexicon, index, rows)
+        return with_polarities(lexicon, rows, index.terms, index.sentiment, index.features.values)
 
     def _score(self, index: Index, labels: list[Label]) -> tuple[NDArray, NDArray]:
         """Each term's score for each label, and its round, which is 0 for a term that is no candidate."""

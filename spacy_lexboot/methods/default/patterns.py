@@ -8,6 +8,7 @@ from sklearn.linear_model import LogisticRegression
 from ...lexicon.lexicon import Pattern
 from ...lexicon.mention_model import MentionModel
 from ...text.classes import UNITS
+from ...text.counts import distinct_terms, rlogf
 from ...text.patterns import pattern_texts
 from .index import Index
 from .seeding import Label
@@ -17,13 +18,12 @@ _NEVER = -30.0
 
 
 def best_patterns(index: Index, labels: list[Label], members: NDArray) -> list[Pattern]:
-    """By RlogF (Riloff 1996): F / N * log2(F), for a pattern that extracts N terms, F of them members."""
+    """Each label's best patterns by RlogF. `members` says which terms it holds, shape (terms, labels)."""
     in_unit = np.stack([np.isin(index.terms.units, list(label.units)) for label in labels], axis=1)
     counts = index.counts
-    met = sparse.csr_array((np.ones(counts.nnz, np.int32), counts.indices, counts.indptr), counts.shape)
-    found, extracted = np.split((met.T @ np.hstack([members, in_unit]).astype(np.int32)).T, 2)
+    found, extracted = np.split(distinct_terms(counts, np.hstack([members, in_unit])), 2)
     frequencies = (counts.T @ in_unit.astype(np.int32)).T
-    scores = (found / np.maximum(extracted, 1) * np.log2(np.maximum(found, 1))).round(4)
+    scores = rlogf(found, extracted).round(4)
     patterns = []
     for number, label in enumerate(labels):
         rejected = label.given.rejected_patterns

@@ -10,7 +10,6 @@ from ...errors import LexbootError
 from ...lexicon.seeds import LabelSeeds, Seeds
 from ...text.classes import DESCRIPTIVE, UNITS
 from ...text.dictionary import ADJECTIVE, NOUN, VERB
-from ...text.keys import KeyTable, unit_keys
 from ...text.spelling import plain_words
 from .index import Index
 
@@ -34,21 +33,19 @@ class Label:
         return np.unique([*self.seeds.values(), *self.accepted.values()]).astype(np.int64)
 
 
-def unit_rows(index: Index, table: KeyTable, terms: Sequence[str]) -> NDArray:
+def unit_rows(index: Index, terms: Sequence[str]) -> NDArray:
     """Each term's row in each unit, or -1."""
-    keys = index.spelling.keys([plain_words(term) for term in terms])
-    return np.stack([table.find(unit_keys(keys, unit)) for unit in range(len(UNITS))], axis=1)
+    return index.terms.unit_rows(index.spelling.keys(terms))
 
 
 def settle_labels(
     index: Index, seeds: Seeds, add_terms: Callable[[Index, list[tuple[str, int]]], Index]
 ) -> tuple[Index, list[Label]]:
     """`add_terms` gives the index a row for each (term, unit) that it lacks."""
-    table = KeyTable(index.terms.keys)
     units, missing = {}, []
     for name, given in seeds.items():
         terms = [*given.seeds, *given.accepted]
-        counts = np.pad(index.terms.counts, (0, 1))[unit_rows(index, table, terms)]
+        counts = np.pad(index.terms.counts, (0, 1))[unit_rows(index, terms)]
         shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
         unit = (
             UNITS.index(given.unit) if given.unit else _vote(index, given.seeds, shares[: len(given.seeds)])
@@ -62,14 +59,13 @@ def settle_labels(
         ]
     if missing:
         index = add_terms(index, missing)
-        table = KeyTable(index.terms.keys)
 
     labels = []
     for name, given in seeds.items():
         unit, own_units = units[name]
         terms = [*given.seeds, *given.accepted]
         rows = dict(
-            zip(terms, unit_rows(index, table, terms)[np.arange(len(terms)), own_units].tolist(), strict=True)
+            zip(terms, unit_rows(index, terms)[np.arange(len(terms)), own_units].tolist(), strict=True)
         )
         seed_rows = {term: rows[term] for term in given.seeds}
         if not index.terms.counts[list(seed_rows.values())].any():
@@ -77,7 +73,7 @@ def settle_labels(
                 f"None of the seeds of {name} occurs in the corpus ({', '.join(given.seeds[:10])}). "
                 "Give seeds that are common in this text."
             )
-        rejected = unit_rows(index, table, given.reject).ravel()
+        rejected = unit_rows(index, given.reject).ravel()
         labels.append(
             Label(
                 name,

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from scipy import linalg, sparse
 from spacy.vocab import Vocab
 
+from ...text.arrays import unit_length
 from ...workers import Workers
 
 _BAND = 16
@@ -24,10 +25,6 @@ class Space:
 
     def project(self, counts: sparse.csr_array) -> NDArray:
         return unit_length(_ppmi(counts, self.pattern_weights) @ self.basis)
-
-
-def unit_length(vectors: NDArray) -> NDArray:
-    return vectors / np.maximum(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)), 1e-9)[:, None]
 
 
 def _ppmi(counts: sparse.csr_array, pattern_weights: NDArray) -> sparse.csr_array:

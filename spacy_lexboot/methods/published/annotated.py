@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Any
+from functools import cached_property, partial
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,20 +13,14 @@ from ...text.classes import CLASS_OF_TAG, CLOSED, DESCRIPTIVE, WordClasses, lear
 from ...text.corpus import Corpus
 from ...text.dictionary import ADJECTIVE, LONGEST_WORD, mark_of
 from ...text.english import DETERMINERS, NUMBERS
-from ...text.mentions import bind
-from ...text.passages import Passage, read_text
+from ...text.keys import span_keys
+from ...text.mentions import Blocks, Mentions, bind
+from ...text.passages import Passage, Vocabulary, read_text
+from ...text.phrases import PhraseTable
 from ...text.shards import Shard
-from ...text.spelling import plain_words, shown
-from ...text.words import EDGES, NEW_LINE, find_words, kind_of
+from ...text.spelling import LITERAL, plain_words, shown
+from ...text.words import NEW_LINE, Words, kind_of, with_edges
 from ...workers import Workers
-
-LONGEST_TERM = 8  # words
-_MULTIPLIERS = np.array([pow(0xD6E8FEB86659FD93, n + 1, 1 << 64) for n in range(32)], np.uint64)
-
-
-def row_keys(rows: NDArray) -> NDArray:
-    """A 64-bit hash of each row of ids. Zeros at a row's end do not change it."""
-    return rows.astype(np.uint64) @ _MULTIPLIERS[: rows.shape[1]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +29,7 @@ class Strings:
 
     texts: list[str]
     first_label: int
+    codes: NDArray  # of the words, for `span_keys`
 
     @cached_property
     def _word_ids(self) -> dict[str, int]:
@@ -53,24 +48,12 @@ class Strings:
         known = self.texts[self.first_label :]
         return [known.index(label) if label in known else -1 for label in labels]
 
-    def rows(self, terms: Iterable[str]) -> NDArray:
-        """A row of word ids for each term, padded with zeros. One that cannot occur starts with -1."""
-        ids = [self.words(plain_words(term)) for term in terms]
-        rows = np.zeros((len(ids), LONGEST_TERM), np.int32)
-        for row, words in zip(rows, ids, strict=True):
-            possible = words if 0 < len(words) <= LONGEST_TERM and -1 not in words else [-1]
-            row[: len(possible)] = possible
-        return rows
 
-
-@dataclass(frozen=True, eq=False)
-class Words:
-    """One shard, word by word. Position 0 is an edge word, and so stands for "none" in a parse."""
+@dataclass(eq=False)
+class AnnotatedWords(Words):
+    """One shard's words, with their sentences and parse. Place 0 is an edge word, and stands for "none"."""
 
     strings: Strings
-    ids: NDArray
-    classes: NDArray
-    gaps: NDArray
     joined: NDArray  # whether the word continues a hyphenated word or a name
     sentences: NDArray  # a number that a sentence's words share
     documents: NDArray  # where each starts
@@ -79,26 +62,14 @@ class Words:
     relations: NDArray
     heads: NDArray
 
-    def span_rows(self, starts: NDArray, ends: NDArray) -> NDArray:
-        """The word ids of each span, padded with zeros."""
-        places = starts[:, None] + np.arange(LONGEST_TERM)
-        return self.ids[np.where(places < ends[:, None], places, 0)]
+    def find(self, phrases: PhraseTable) -> tuple[NDArray, NDArray, NDArray]:
+        """The starts, ends and rows of the phrases' matches."""
+        return phrases.find(self, phrases.reach(self.strings.codes[0]).take(self.ids))
 
-    def find(self, rows: NDArray) -> tuple[NDArray, NDArray, NDArray]:
-        """Where the terms of `Strings.rows` occur: starts, ends and rows, by start and then by end."""
-        found = [np.zeros((3, 0), np.int64)]
-        lengths = (rows != 0).sum(axis=1)
-        for length in np.unique(lengths):
-            wanted = np.flatnonzero(lengths == length)
-            keys, first = np.unique(row_keys(rows[wanted]), return_index=True)
-            starts = np.flatnonzero(np.isin(self.ids[: max(len(self.ids) - length, 0)], rows[wanted, 0]))
-            seen = row_keys(self.span_rows(starts, starts + length))
-            hit = np.isin(seen, keys)
-            matched = wanted[first[keys.searchsorted(seen[hit])]]
-            found.append(np.stack([starts[hit], starts[hit] + length, matched]))
-        table = np.hstack(found)
-        starts, ends, matched = table[:, table[0].argsort(kind="stable")]
-        return starts, ends, matched
+    def blocks(self) -> Blocks:
+        """The words with each name and each hyphenated word as one."""
+        bounds = np.flatnonzero(~self.joined)
+        return Blocks(bounds, self.classes[bounds[:-1]])
 
     def has_relation(self, *names: str) -> NDArray:
         return np.isin(self.relations, self.strings.labels(names))
@@ -117,8 +88,9 @@ class Words:
 
 @dataclass(frozen=True, eq=False)
 class AnnotatedText:
+    vocabulary: Vocabulary
     strings: Strings
-    shards: list[Any]  # of `Words`, kept by `workers`
+    shards: list[Any]  # of `AnnotatedWords`, kept by `workers`
     workers: Workers
     documents: int
     tagged: bool
@@ -126,15 +98,23 @@ class AnnotatedText:
     word_classes: WordClasses | None  # for English; with them, a lexicon tags in a pipeline without tags
 
     def count_classes(self, terms: Sequence[str]) -> NDArray:
-        """For each term, how often it occurs with its last word in each class."""
-        rows, inverse = np.unique(self.strings.rows(terms), axis=0, return_inverse=True)
-        return np.sum(list(self.workers.map(_count_classes, self.shards, rows)), axis=0)[inverse.ravel()]
+        """For each term, how often it occurs with its last word in each class. Shape (terms, classes)."""
+        phrases = literal_phrases(terms)
+        return np.sum(list(self.workers.map(_count_classes, self.shards, phrases)), axis=0)[phrases.firsts()]
 
     def with_names(self, names: Mapping[str, int]) -> "AnnotatedText":
         """Treat each hyphenated word as one word, and each name as one word of the given class."""
-        rows, classes = self.strings.rows(names), np.array(list(names.values()), np.uint8)
-        phrases = rows[:, 1] > 0
-        return replace(self, shards=self.workers.keep(_join, self.shards, rows[phrases], classes[phrases]))
+        names = {name: word_class for name, word_class in names.items() if len(plain_words(name)) > 1}
+        classes = np.array(list(names.values()), np.uint8)
+        return replace(self, shards=self.workers.keep(_join, self.shards, literal_phrases(names), classes))
+
+
+AnnotatedMentions = Mentions[AnnotatedWords]
+
+
+def literal_phrases(terms: Iterable[str]) -> PhraseTable:
+    """A table of terms as the papers tell them apart, with a plural as a term of its own."""
+    return PhraseTable(LITERAL, list(map(plain_words, terms)))
 
 
 def annotate(corpus: Corpus) -> AnnotatedText:
@@ -148,7 +128,7 @@ def annotate(corpus: Corpus) -> AnnotatedText:
     text, workers = read_text(corpus, drop_duplicates=False, tags=tagged), corpus.workers
     vocabulary = text.vocabulary
     labels = sorted({"", *(label for found in workers.map(_labels, corpus.shards) for label in found)})
-    strings = Strings([*vocabulary.words, *labels], len(vocabulary.words))
+    strings = Strings([*vocabulary.words, *labels], len(vocabulary.words), LITERAL.codes(vocabulary.words))
     classes = learn_word_classes(vocabulary, text.sample()) if corpus.lang == "en" else None
     # Determiners and quantities are no part of a noun phrase (Ahmadi 2012, section 4.4.2).
     quantifiers = DETERMINERS | NUMBERS if corpus.lang == "en" else frozenset()
@@ -161,12 +141,18 @@ def annotate(corpus: Corpus) -> AnnotatedText:
     pairs = list(zip(corpus.shards, text.passages, strict=True))
     shards = workers.keep(_annotate, pairs, strings, table, None if tagged else classes)
     return AnnotatedText(
-        strings, shards, workers, text.documents, tagged, tagged and "DEP" in corpus.columns, classes
+        vocabulary,
+        strings,
+        shards,
+        workers,
+        text.documents,
+        tagged,
+        tagged and "DEP" in corpus.columns,
+        classes,
     )
 
 
-@dataclass(frozen=True)
-class _WordTable:
+class _WordTable(NamedTuple):
     word_of: NDArray  # for each form
     closed: NDArray  # for each word, as are the next two
     ends_sentence: NDArray
@@ -184,7 +170,7 @@ def _labels(shard: Shard) -> list[str]:
 
 def _annotate(
     pair: tuple[Shard, Passage], strings: Strings, table: _WordTable, word_classes: WordClasses | None
-) -> Words:
+) -> AnnotatedWords:
     shard, passage = pair
     ids = table.word_of[passage.forms]
     classes = word_classes.classify(table.class_rows[ids]) if word_classes else CLASS_OF_TAG[passage.tags]
@@ -210,30 +196,32 @@ def _annotate(
         stops = table.ends_sentence[ids]
         opens = (np.roll(stops, 1) & ~stops) | (passage.gaps == NEW_LINE)
     sentences = (opens | (ids == 0) | np.roll(ids == 0, 1)).cumsum(dtype=np.int32)
-    joined = np.zeros(len(ids), bool)
-    return Words(
-        strings, ids, classes, passage.gaps, joined, sentences, passage.starts, tags, relations, heads
-    )
+    joined, keys = np.zeros(len(ids), bool), partial(_keys, strings.codes, ids)
+    columns = ids, passage.forms, passage.gaps, classes, keys
+    return AnnotatedWords(*columns, strings, joined, sentences, passage.starts, tags, relations, heads)
+
+
+def _keys(codes: NDArray, ids: NDArray, starts: NDArray, ends: NDArray) -> NDArray:
+    """Hashed anew for each call, as the whole corpus's words are kept, and hashes would treble their size."""
+    return span_keys(codes, ids)(starts, ends)
 
 
 def _token_of_each_word(shard: Shard) -> NDArray:
     """For each word of the shard's passage, the position of its token, or -1 for an edge word."""
-    edges = np.repeat(np.concatenate([[0], shard.lengths.cumsum()]), EDGES)
-    kinds = np.array([kind_of(shown(string)) for string in shard.strings], np.uint8)[shard.tokens]
-    positions, _ = find_words(np.insert(kinds, edges, kind_of("")), np.insert(shard.spaces, edges, True))
-    return np.insert(np.arange(len(kinds)), edges, -1)[positions]
+    positions, _ = shard.find_words(np.array([kind_of(shown(string)) for string in shard.strings], np.uint8))
+    return with_edges(np.arange(len(shard.tokens)), shard.lengths, -1)[positions]
 
 
-def _count_classes(words: Words, rows: NDArray) -> NDArray:
-    _, ends, terms = words.find(rows)
-    counts = np.zeros((len(rows), CLOSED + 1), np.int64)
+def _count_classes(words: AnnotatedWords, phrases: PhraseTable) -> NDArray:
+    _, ends, terms = words.find(phrases)
+    counts = np.zeros((len(phrases), CLOSED + 1), np.int64)
     np.add.at(counts, (terms, words.classes[ends - 1]), 1)
     return counts
 
 
-def _join(words: Words, names: NDArray, name_classes: NDArray) -> Words:
+def _join(words: AnnotatedWords, names: PhraseTable, name_classes: NDArray) -> AnnotatedWords:
     starts, ends, rows = words.find(names)
-    blocks, classes = bind(words.classes, words.gaps, starts, ends, name_classes[rows])
+    bounds, classes = bind(words, starts, ends, name_classes[rows])
     joined = np.ones(len(words.ids), bool)
-    joined[blocks] = False
+    joined[bounds] = False
     return replace(words, joined=joined, classes=np.append(classes, np.uint8(CLOSED))[(~joined).cumsum() - 1])

@@ -59,4 +59,4 @@ class ContextVectors:
 
 def _tf_idf(index: PatternIndex) -> NDArray:
     # The 1 keeps a seed that is in every document from counting for nothing.
-    return index.terms.frequencies * np.log((index.terms.documents + 1) / index.terms.document_frequencies)
+    return index.terms.counts * np.log((index.documents + 1) / index.document_frequencies)

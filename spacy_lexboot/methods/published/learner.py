@@ -10,10 +10,12 @@ import numpy as np
 from ...errors import LexbootError
 from ...lexicon.lexicon import Pattern
 from ...lexicon.seeds import LabelSeeds, Seeds
+from ...text.counts import distinct_terms
+from ...text.terms import TermTable
 from .annotated import AnnotatedText
 from .contexts.frames import Context
-from .mentions import Terms, Unit, count_terms
-from .pattern_index import PatternIndex, build_index
+from .mentions import Unit, unit_terms
+from .pattern_index import PatternIndex, index_patterns
 from .phrase_ranking import PhraseRanking
 from .ranking import Guidance, Ranker, Ranking, best_first
 
@@ -33,22 +35,22 @@ class Indexer:
     def __init__(self, text: AnnotatedText) -> None:
         self.text = text
 
-    def terms(self, unit: Unit, scope: Scope) -> Terms:
-        return count_terms(self.text, unit(self.text, scope.opinions), scope.candidates)
+    def terms(self, unit: Unit, scope: Scope) -> TermTable:
+        return unit_terms(self.text, unit(self.text, scope.opinions), scope.candidates)
 
     def index(self, unit: Unit, context: Context, scope: Scope) -> PatternIndex:
         mentions = unit(self.text, scope.opinions)
-        return build_index(self.text, mentions, count_terms(self.text, mentions, scope.candidates), context)
+        return index_patterns(self.text, mentions, unit_terms(self.text, mentions, scope.candidates), context)
 
 
-class Found(NamedTuple):
+class LearnedTerm(NamedTuple):
     term: str
     frequency: int
     round: int
 
 
 class Learned(NamedTuple):
-    terms: list[Found]  # in the order admitted, without the user's own
+    terms: list[LearnedTerm]  # in the order admitted, without the user's own
     patterns: list[Pattern]
 
 
@@ -102,8 +104,8 @@ def _guidance(index: PatternIndex, label: str, given: LabelSeeds) -> Guidance:
     return Guidance(seeds, index.terms.find(given.reject), index.patterns.find(given.rejected_patterns))
 
 
-def _found(terms: Terms, admitted: Iterable[tuple[int, int]]) -> list[Found]:
-    return [Found(terms.texts[term], int(terms.frequencies[term]), round_) for term, round_ in admitted]
+def _found(terms: TermTable, admitted: Iterable[tuple[int, int]]) -> list[LearnedTerm]:
+    return [LearnedTerm(terms.texts[term], int(terms.counts[term]), round_) for term, round_ in admitted]
 
 
 def _best_patterns(index: PatternIndex, label: str, guidance: Guidance, ranking: Ranking) -> list[Pattern]:
@@ -112,8 +114,8 @@ def _best_patterns(index: PatternIndex, label: str, guidance: Guidance, ranking:
     scored = np.flatnonzero(scores > 0)
     best = list(islice(best_first(scored, scores[scored]), PATTERNS_KEPT))
     counts = index.counts[:, np.array(best, np.int64)]
-    members = [*guidance.seeds, *ranking.terms]
-    columns = (counts[np.array(members)] > 0).sum(axis=0), (counts > 0).sum(axis=0), counts.sum(axis=0)
+    members = np.isin(np.arange(len(index.terms)), [*guidance.seeds, *ranking.terms])
+    columns = *distinct_terms(counts, np.column_stack([members, np.ones_like(members)])), counts.sum(axis=0)
     return [
         Pattern(label, index.patterns[pattern], float(scores[pattern] / scores[best[0]]), *map(int, figures))
         for pattern, *figures in zip(best, *columns, strict=True)

@@ -12,10 +12,9 @@ from ...lexicon.seeds import LabelSeeds, Seeds
 from ...limits import check_term_length
 from ...text.classes import UNITS
 from ...text.corpus import Corpus
-from ...text.keys import Spelling
-from ...text.spelling import plain
+from ...text.spelling import LITERAL, plain
 from .annotated import AnnotatedText, annotate
-from .learner import Found, Indexer, Learned, Learner, Scope, given_terms
+from .learner import Indexer, Learned, LearnedTerm, Learner, Scope, given_terms
 
 logger = logging.getLogger("spacy_lexboot")
 
@@ -63,7 +62,7 @@ class PublishedMethod:
             ],
             [pattern for label in labels for pattern in learned[label].patterns],
             opinion_labels=opinion_labels,
-            spelling=Spelling(english=False),
+            spelling=LITERAL,
             word_classes=text.word_classes,
             needs_tags=text.tagged,
             meta={"method": "published", "reviews": text.documents},
@@ -126,7 +125,7 @@ def _read_terms(path: str | None) -> frozenset[str] | None:
 
 
 def _entries(
-    label: str, given: LabelSeeds, learned: list[Found], frequencies: Mapping[str, int]
+    label: str, given: LabelSeeds, learned: list[LearnedTerm], frequencies: Mapping[str, int]
 ) -> Iterator[Entry]:
     """The papers' scores hold only within a round. So an entry's score gives its rank, from 1 down to 0.5."""
     polarities = dict.fromkeys(given.positive, "positive") | dict.fromkeys(given.negative, "negative")

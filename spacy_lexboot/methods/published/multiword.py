@@ -3,17 +3,18 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ...text.arrays import ranges
 from ...text.dictionary import ADJECTIVE
 from ...text.keys import KeyTable
-from ...text.mentions import ranges
-from .annotated import AnnotatedText, row_keys
-from .mentions import Spans, count_terms
+from ...text.phrases import PhraseTable
+from .annotated import AnnotatedMentions, AnnotatedText, literal_phrases
+from .mentions import short_enough, unit_terms
 
 # Takes the text, each shard's noun phrases and the opinion words. Returns each shard's new mentions.
 Strategy = Callable[[AnnotatedText, list[Any], Collection[str]], list[Any]]
@@ -30,7 +31,7 @@ class WithoutOpinions:
     """Drop the last subjective adjective, and all before it."""
 
     def __call__(self, text: AnnotatedText, phrases: list[Any], opinions: Collection[str]) -> list[Any]:
-        return text.workers.keep(_after_opinions, phrases, text.strings.rows(opinions))
+        return text.workers.keep(_after_opinions, phrases, literal_phrases(opinions))
 
 
 @dataclass(frozen=True)
@@ -46,11 +47,11 @@ class CValue:
     """Of those suffixes, the one with the highest C-value; the longest, if they tie."""
 
     def __call__(self, text: AnnotatedText, phrases: list[Any], opinions: Collection[str]) -> list[Any]:
-        whole = count_terms(text, phrases)
+        whole = unit_terms(text, phrases)
         suffixes = text.workers.keep(_suffixes, phrases)
-        parts = count_terms(text, suffixes)
-        values = c_values(parts.texts, dict(zip(whole.texts, whole.frequencies.tolist(), strict=True)))
-        return text.workers.keep(_most_stable, suffixes, KeyTable(parts.keys), np.array(values))
+        parts = unit_terms(text, suffixes)
+        values = c_values(parts.texts, dict(zip(whole.texts, whole.counts.tolist(), strict=True)))
+        return text.workers.keep(_most_stable, suffixes, parts.table, np.array(values))
 
 
 def c_values(terms: Collection[str], frequencies: Mapping[str, int]) -> list[float]:
@@ -72,22 +73,27 @@ def c_values(terms: Collection[str], frequencies: Mapping[str, int]) -> list[flo
     return list(map(value, terms))
 
 
-def _after_opinions(phrases: Spans, opinions: NDArray) -> Spans:
+def starting_at(phrases: AnnotatedMentions, starts: NDArray) -> AnnotatedMentions:
+    """The phrases without their words before `starts`."""
+    return replace(phrases, starts=starts, first=phrases.first & (starts == phrases.starts))
+
+
+def _after_opinions(phrases: AnnotatedMentions, opinions: PhraseTable) -> AnnotatedMentions:
     words = phrases.words
     starts, ends, _ = words.find(opinions)
     ends = ends[(words.classes[ends - 1] == ADJECTIVE) & ~words.joined[starts] & ~words.joined[ends]]
     cuts = np.sort(np.pad(ends, (0, 1)))
-    return Spans(words, np.maximum(phrases.starts, cuts[cuts.searchsorted(phrases.ends) - 1]), phrases.ends)
+    return starting_at(phrases, np.maximum(phrases.starts, cuts[cuts.searchsorted(phrases.ends) - 1]))
 
 
-def _suffixes(phrases: Spans) -> Spans:
+def _suffixes(phrases: AnnotatedMentions) -> AnnotatedMentions:
     words = phrases.words
     owners, steps = ranges(phrases.ends - phrases.starts)
     starts = phrases.starts[owners] + steps
     wanted = (steps == 0) | (words.classes[starts - 1] == ADJECTIVE) & ~words.joined[starts]
-    return Spans(words, starts, phrases.ends[owners]).select(wanted).short()
+    return short_enough(starting_at(phrases.select(owners[wanted]), starts[wanted]))
 
 
-def _most_stable(suffixes: Spans, table: KeyTable, values: NDArray) -> Spans:
-    order = np.lexsort((-values[table.find(row_keys(suffixes.rows()))], suffixes.ends))
+def _most_stable(suffixes: AnnotatedMentions, table: KeyTable, values: NDArray) -> AnnotatedMentions:
+    order = np.lexsort((-values[table.find(suffixes.keys())], suffixes.ends))
     return suffixes.select(order[np.unique(suffixes.ends[order], return_index=True)[1]])

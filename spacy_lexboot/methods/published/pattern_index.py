@@ -9,11 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from ...text.counts import count_cells
 from ...text.keys import KeyTable
 from ...text.tally import Tally, group, merge
-from .annotated import AnnotatedText, row_keys
+from ...text.terms import TermTable, row_keys
+from .annotated import AnnotatedMentions, AnnotatedText
 from .contexts.frames import Context, Frame
-from .mentions import Spans, Terms
+from .mentions import short_enough
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,9 +49,11 @@ class PatternIndex:
     term to another, and the methods below speak of them alone.
     """
 
-    terms: Terms
+    terms: TermTable
     patterns: PatternTexts
     counts: csr_array  # terms by patterns
+    document_frequencies: NDArray  # of each term
+    documents: int
 
     @cached_property
     def shared_terms(self) -> NDArray:
@@ -82,9 +86,12 @@ class PatternIndex:
         return np.diff(self.counts.indptr) - np.diff(self.counts[:, without].indptr)
 
 
-def build_index(text: AnnotatedText, mentions: list[Any], terms: Terms, context: Context) -> PatternIndex:
+def index_patterns(
+    text: AnnotatedText, mentions: list[Any], terms: TermTable, context: Context
+) -> PatternIndex:
     """Mentions of anything but `terms` are passed over."""
-    known = text.workers.keep(_of_known_terms, mentions, KeyTable(terms.keys))
+    known = text.workers.keep(_of_known_terms, mentions, terms.table)
+    frequencies = np.sum(list(text.workers.map(_document_frequencies, known, len(terms))), axis=0)
     templates: list[str] = []
     tables: list[NDArray] = []
     links = []
@@ -104,17 +111,26 @@ def build_index(text: AnnotatedText, mentions: list[Any], terms: Terms, context:
     term_ids, patterns, counts = np.hstack(links)
     order = np.lexsort((-np.bincount(patterns, counts), -np.bincount(patterns)))
     places = order.argsort().astype(np.int32)
-    matrix = csr_array((counts, (term_ids, places[patterns])), shape=(len(terms), len(rows)))
-    return PatternIndex(terms, PatternTexts(templates, text.strings.texts, rows[order]), matrix)
+    matrix = count_cells(term_ids, places[patterns], (len(terms), len(rows)), counts)
+    texts = PatternTexts(templates, text.strings.texts, rows[order])
+    return PatternIndex(terms, texts, matrix, frequencies, text.documents)
 
 
-def _of_known_terms(spans: Spans, table: KeyTable) -> tuple[Spans, NDArray]:
-    spans = spans.short()
-    terms = table.find(row_keys(spans.rows()))
+def _of_known_terms(spans: AnnotatedMentions, table: KeyTable) -> tuple[AnnotatedMentions, NDArray]:
+    spans = short_enough(spans)
+    terms = table.find(spans.keys())
     return spans.select(terms >= 0), terms[terms >= 0]
 
 
-def _count_pairs(known: tuple[Spans, NDArray], frame: Frame, first_template: int) -> Tally:
+def _document_frequencies(known: tuple[AnnotatedMentions, NDArray], size: int) -> NDArray:
+    spans, terms = known
+    starts = spans.words.documents
+    return np.diff(
+        count_cells(terms, starts.searchsorted(spans.starts, "right"), (size, len(starts) + 1)).indptr
+    )
+
+
+def _count_pairs(known: tuple[AnnotatedMentions, NDArray], frame: Frame, first_template: int) -> Tally:
     """Counts of rows that hold a term, a template and its slots."""
     spans, terms = known
     width = 2 + max(template.count("{}") for template in frame.templates)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from ...text.counts import rlogf
 from .ranking import DECIMALS
 from .scoreboard import PatternCounts
 
@@ -19,5 +20,4 @@ class RlogF:
     def __call__(self, counts: PatternCounts) -> NDArray:
         net = (counts.positive - counts.negative if self.feedback else counts.positive).round(DECIMALS)
         # At 1 or less the logarithm is not positive, and the pattern is discarded.
-        net = np.where(counts.members >= self.min_members, np.maximum(net, 1.0), 1.0)
-        return net / counts.terms * np.log2(net)
+        return rlogf(np.where(counts.members >= self.min_members, net, 0.0), counts.terms)

@@ -8,7 +8,8 @@ from itertools import islice
 import numpy as np
 
 from ...errors import require_at_least
-from .mentions import Terms, Unit
+from ...text.terms import TermTable
+from .mentions import Unit
 from .ranking import best_first
 
 
@@ -22,7 +23,7 @@ class PhraseRanking:
         require_at_least(1, smoothing=self.smoothing, terms=self.terms)
 
     def __call__(
-        self, phrases: Terms, seeds: Sequence[str], nouns: Sequence[str], barred: Sequence[str]
+        self, phrases: TermTable, seeds: Sequence[str], nouns: Sequence[str], barred: Sequence[str]
     ) -> list[tuple[int, str]]:
         """The best phrases whose head is a seed or a noun, each with that head. Seeds have rank 0."""
         weights = {noun: 1 / (rank + self.smoothing) for rank, noun in enumerate(nouns, 1)}

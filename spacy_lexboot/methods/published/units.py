@@ -5,12 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...text.dictionary import ADJECTIVE, NOUN, VERB
-from .annotated import AnnotatedText, Words
-from .mentions import Spans
-from .multiword import Strategy
+from ...text.mentions import chunk
+from .annotated import AnnotatedMentions, AnnotatedText, AnnotatedWords
+from .multiword import Strategy, starting_at
 
 
 @dataclass(frozen=True)
@@ -55,24 +54,20 @@ class Verbs(_SingleWords):
     word_class: int = field(init=False, default=VERB)
 
 
-def _runs(words: Words, inside: NDArray, continues: NDArray) -> Spans:
-    continues = continues & inside & np.roll(inside, 1)
-    return Spans(
-        words, np.flatnonzero(inside & ~continues), np.flatnonzero(inside & ~np.roll(continues, -1)) + 1
-    )
+def _single_words(words: AnnotatedWords, word_class: int) -> AnnotatedMentions:
+    blocks = words.blocks()
+    mentions = chunk(words, blocks, breaks=np.ones(len(blocks.classes), bool), parts=False)
+    return mentions.select(mentions.units == word_class)
 
 
-def _single_words(words: Words, word_class: int) -> Spans:
-    return _runs(words, words.classes == word_class, words.joined)
+def _noun_phrases(words: AnnotatedWords) -> AnnotatedMentions:
+    bounds, classes = blocks = words.blocks()
+    opens_sentence = words.sentences[bounds[:-1]] != words.sentences[bounds[:-1] - 1]
+    follows_noun = (classes == ADJECTIVE) & (np.roll(classes, 1) == NOUN)
+    mentions = chunk(words, blocks, breaks=opens_sentence | follows_noun, parts=False)
+    return mentions.select(mentions.units == NOUN)
 
 
-def _noun_phrases(words: Words) -> Spans:
-    noun, adjective = words.classes == NOUN, words.classes == ADJECTIVE
-    same_sentence = words.sentences == np.roll(words.sentences, 1)
-    runs = _runs(words, noun | adjective, words.joined | same_sentence & ~(adjective & np.roll(noun, 1)))
-    return runs.select(noun[runs.ends - 1])
-
-
-def _head_nouns(words: Words) -> Spans:
-    nouns = _single_words(words, NOUN)
-    return nouns.select(np.isin(nouns.ends, _noun_phrases(words).ends))
+def _head_nouns(words: AnnotatedWords) -> AnnotatedMentions:
+    phrases = _noun_phrases(words)
+    return starting_at(phrases, phrases.heads)

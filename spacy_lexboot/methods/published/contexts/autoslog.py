@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ....errors import LexbootError
 from ....text.dictionary import NOUN, VERB
 from ....text.english import COPULAS, HAVE
-from ..mentions import Spans
+from ..annotated import AnnotatedMentions
 from .conjunctions import LONGEST_LIST
 from .frames import Filled, Frame
 
@@ -48,7 +48,7 @@ class AutoSlog:
         yield Frame(list(TEMPLATES.values()), _fill)
 
 
-def _fill(spans: Spans) -> Iterator[Filled]:
+def _fill(spans: AnnotatedMentions) -> Iterator[Filled]:
     words = spans.words
     if max(words.strings.labels(_FOREIGN_OBJECTS)) >= 0:
         raise LexbootError(

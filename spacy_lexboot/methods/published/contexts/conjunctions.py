@@ -8,8 +8,7 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from ..annotated import Words
-from ..mentions import Spans
+from ..annotated import AnnotatedMentions, AnnotatedWords
 from .frames import Filled, Frame
 
 LONGEST_LIST = 12  # items that are followed along a chain of conjuncts
@@ -30,7 +29,7 @@ class Conjunctions:
         yield Frame(["_ {} {}", "{} {} _"], partial(_fill, max_distance=self.max_distance))
 
 
-def conjunction_ids(words: Words) -> NDArray:
+def conjunction_ids(words: AnnotatedWords) -> NDArray:
     """For each later conjunct, the "and", "or" or "but" of its list; 0 for any other word, or with none."""
     conjunct = words.has_relation("conj")
     marks, following = words.ids[words.first_child(words.has_relation("cc"))], words.first_child(conjunct)
@@ -44,7 +43,7 @@ def conjunction_ids(words: Words) -> NDArray:
     return found
 
 
-def _fill(spans: Spans, max_distance: int | None) -> Iterator[Filled]:
+def _fill(spans: AnnotatedMentions, max_distance: int | None) -> Iterator[Filled]:
     words, heads = spans.words, spans.ends - 1
     marks = conjunction_ids(words)
     linked = (marks > 0) & (words.classes == words.classes[words.heads])

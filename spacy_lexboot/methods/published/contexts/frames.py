@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol, runtime_checkable
 
 from numpy.typing import NDArray
 
-from ..mentions import Spans
+from ..annotated import AnnotatedMentions
 
 
 class Filled(NamedTuple):
@@ -19,7 +19,7 @@ class Frame(NamedTuple):
     """Templates that are filled in one pass over the corpus. Only one frame is in memory at a time."""
 
     templates: Sequence[str]  # such as "{} {} _ {}"
-    fill: Callable[[Spans], Iterable[Filled]]  # one for each template, in order
+    fill: Callable[[AnnotatedMentions], Iterable[Filled]]  # one for each template, in order
 
 
 @runtime_checkable

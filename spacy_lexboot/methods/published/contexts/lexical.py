@@ -7,10 +7,10 @@ from itertools import product
 from typing import ClassVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ....errors import LexbootError, require_at_least
-from ..mentions import Spans
+from ....text.arrays import window
+from ..annotated import AnnotatedMentions
 from .frames import Filled, Frame
 
 WIDEST = 10
@@ -39,13 +39,11 @@ class LexicalWindows:
                 yield Frame(["{} " * left + "_" + " {}" * right], partial(_fill, left=left, right=right))
 
 
-def _fill(spans: Spans, left: int, right: int) -> Iterator[Filled]:
+def _fill(spans: AnnotatedMentions, left: int, right: int) -> Iterator[Filled]:
     words = spans.words
     first = words.sentences.take(spans.starts - left, mode="clip")
     mentions = np.flatnonzero(first == words.sentences.take(spans.ends - 1 + right, mode="clip"))
-    starts, ends = spans.starts[mentions], spans.ends[mentions]
-    slots: list[NDArray] = [words.ids[starts + step] for step in range(-left, 0)]
-    slots += [words.ids[ends + step] for step in range(right)]
+    slots = window(words.ids, spans.starts[mentions], spans.ends[mentions], left, right)
     # The makeup filter: punctuation alone says nothing.
     worded = np.any([words.strings.has_alphanumeric[slot] for slot in slots], axis=0)
     yield Filled(mentions[worded], [slot[worded] for slot in slots])

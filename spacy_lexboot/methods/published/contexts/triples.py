@@ -10,10 +10,9 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
+from ....text.arrays import ranges
 from ....text.english import COPULAS
-from ....text.mentions import ranges
-from ..annotated import Words
-from ..mentions import Spans
+from ..annotated import AnnotatedMentions, AnnotatedWords
 from .conjunctions import conjunction_ids
 from .frames import Filled, Frame
 
@@ -35,7 +34,7 @@ class DependencyTriples:
         yield Frame([f"{{}} {link} _" for link in tagged] + [f"_ {link} {{}}" for link in tagged], _fill)
 
 
-def _stanford_links(words: Words) -> tuple[NDArray, NDArray, NDArray]:
+def _stanford_links(words: AnnotatedWords) -> tuple[NDArray, NDArray, NDArray]:
     """For each word: its governor, the kind of link, and the id of the link's name."""
     heads, names = words.heads.copy(), words.relations.astype(np.int32) + words.strings.first_label
     kinds = np.where(words.has_relation("punct", "cc"), _DROPPED, _PLAIN)
@@ -64,7 +63,7 @@ def _stanford_links(words: Words) -> tuple[NDArray, NDArray, NDArray]:
     return heads, kinds, names
 
 
-def _fill(spans: Spans) -> Iterator[Filled]:
+def _fill(spans: AnnotatedMentions) -> Iterator[Filled]:
     words, own = spans.words, spans.ends - 1
     heads, kinds, names = _stanford_links(words)
     tags = words.tags.astype(np.int32) + words.strings.first_label

@@ -1,0 +1,58 @@
+"""Find listed phrases in a word array."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .arrays import ranges
+from .keys import KeyTable
+from .spelling import Spelling
+from .words import Words
+
+
+class PhraseTable:
+    """Phrases that are matched wherever they stand and however they are spelt, whatever their word classes.
+
+    Args:
+        spelling: The spelling with which the words to be searched are hashed.
+        phrases: Each phrase's plain words. Of two with one key, the first is found.
+    """
+
+    def __init__(self, spelling: Spelling, phrases: Sequence[Sequence[str]]) -> None:
+        self.keys = spelling.phrase_keys(phrases)
+        self._table = KeyTable(self.keys)
+        # By the key of a first word, the most words in any phrase that it starts.
+        self.longest: dict[int, int] = {}
+        openers = spelling.phrase_keys([words[:1] for words in phrases]).tolist()
+        for opener, words in zip(openers, phrases, strict=True):
+            self.longest[opener] = max(self.longest.get(opener, 0), len(words))
+        self._openers = KeyTable(np.array(list(self.longest), np.uint64))
+        self._lengths = np.array([*self.longest.values(), 0], np.int64)
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def firsts(self) -> NDArray:
+        """For each phrase, the row that `find` gives for it: its own, unless an earlier one has its key."""
+        return self._table.find(self.keys)
+
+    def reach(self, word_keys: NDArray) -> NDArray:
+        """For each of these words, the most words in any phrase that starts with it."""
+        return self._lengths[self._openers.find(word_keys)]
+
+    def find(self, words: Words, reach: NDArray) -> tuple[NDArray, NDArray, NDArray]:
+        """All matches, which may overlap.
+
+        Args:
+            words: The text to search.
+            reach: How many words to try from each word on, shape (words,).
+
+        Returns:
+            The matches' starts, ends and rows in the table, ordered by start and then by end.
+        """
+        starts, steps = ranges(reach)
+        ends = np.minimum(starts + steps + 1, len(reach))
+        rows = self._table.find(words.keys(starts, ends))
+        found = (rows >= 0).nonzero()[0]
+        return starts[found], ends[found], rows[found]
