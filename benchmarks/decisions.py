@@ -5,39 +5,22 @@ models are scored on the other terms.
 """
 
 import sys
-import tempfile
-from pathlib import Path
 
-from spacy_lexboot.cli import app
+import spacy_lexboot as lexboot
 from spacy_lexboot.evaluation.terms import UNSCORED, judge
 from spacy_lexboot.io.gold import read_gold_terms
-from spacy_lexboot.io.tables import read_rows
-from spacy_lexboot.lexicon.exports import write_tsv
-from spacy_lexboot.pipeline.hosts import load_model
 from spacy_lexboot.text.spelling import plain
 
 
-def lexboot(*arguments: object) -> None:
-    if app(list(map(str, arguments)), standalone_mode=False):
-        sys.exit(1)
-
-
 def main(corpus: str, seeds: str, gold_path: str, label: str, count: str = "50") -> None:
-    gold = read_gold_terms(Path(gold_path))
+    gold = read_gold_terms(gold_path)
     known = {plain(term): given for term, given in gold.items() if given != UNSCORED}
-    with tempfile.TemporaryDirectory() as scratch:
-        before, after, table = (Path(scratch, name) for name in ("before", "after", "decisions.tsv"))
-        lexboot("learn", corpus, "--seeds", seeds, "--output", before)
-        lexboot("suggest", before, "--label", label, "--count", 4 * int(count), "--output", table)
-        asked = [fields["term"] for _, fields in read_rows(table, ["term"])]
-        terms = [term for term in asked if plain(term) in known][: int(count)]
-        old = load_model(before)[1].lexicon
-        answers = [given if (given := known[plain(term)]) in old.labels else "reject" for term in terms]
-        with table.open("w", encoding="utf-8", newline="") as file:
-            rows = [(label, *pair) for pair in zip(terms, answers, strict=True)]
-            write_tsv(file, ("label", "term", "decision"), rows)
-        lexboot("learn", corpus, "--seeds", seeds, "--decisions", table, "--output", after)
-        new = load_model(after)[1].lexicon
+    model = lexboot.learn(corpus, seeds, n_process=-1)
+    old = model.lexicon
+    asked = list(model.suggest(label=label, count=4 * int(count))["term"])
+    terms = [term for term in asked if plain(term) in known][: int(count)]
+    answers = {term: given if (given := known[plain(term)]) in old.labels else "reject" for term in terms}
+    new = model.decide({label: answers}).lexicon
 
     print(f"{len(terms)} decisions from the first {asked.index(terms[-1]) + 1} questions")
     for name, lexicon in (("before", old), ("after", new)):

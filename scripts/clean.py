@@ -9,7 +9,7 @@ from spacy_lexboot.errors import LexbootError
 from spacy_lexboot.io.atomic import MANIFEST
 from spacy_lexboot.io.docbins import CACHE
 from spacy_lexboot.lexicon.decisions import History
-from spacy_lexboot.pipeline.hosts import load_model
+from spacy_lexboot.model import load
 
 FOLDERS = ["corpus", "training/model", "metrics/experiments"]
 FILES = [
@@ -39,7 +39,7 @@ def remove_ours(folder: Path) -> None:
 
 def holds_decisions(folder: Path) -> bool:
     try:
-        return bool(History.of(load_model(folder)[1].lexicon).decisions)
+        return bool(History.of(load(folder).lexicon).decisions)
     except LexbootError:
         return False
 

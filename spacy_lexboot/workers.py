@@ -12,9 +12,8 @@ from typing import Any, TypeVar
 
 from tqdm import tqdm
 
-from .errors import LexbootError
+from .errors import LexbootError, logger
 
-logger = logging.getLogger("spacy_lexboot")
 Result = TypeVar("Result")
 
 _shared: tuple[Any, ...] = ()  # set in worker processes only
@@ -53,7 +52,7 @@ class Workers:
 
     def __init__(self, n_process: int = 1) -> None:
         if n_process < 1 and n_process != -1:
-            raise LexbootError(f"n_process is {n_process}: give 1 or more, or -1 for all cores.")
+            raise LexbootError(f"`n_process=...` is {n_process}: give 1 or more, or -1 for all cores.")
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         self.count = (cores or 1) if n_process == -1 else n_process
 

@@ -10,8 +10,15 @@ from typer.testing import CliRunner
 from spacy_lexboot.cli import app
 from spacy_lexboot.io.reviews import read_reviews
 from spacy_lexboot.lexicon.seeds import read_seeds
+from spacy_lexboot.pipeline import corpora
 
 ROOT = Path(__file__).resolve().parent.parent
+
+
+@pytest.fixture(autouse=True)
+def no_kept_index():
+    """Or a test of two routes to one lexicon would find the first route's index on the second."""
+    corpora._last_corpus.clear()
 
 
 @pytest.fixture(scope="session")

@@ -145,7 +145,7 @@ def test_overrides_reach_nested_settings_and_keep_dollars():
     [
         ("not a config", {}, "not a valid config"),
         ("[paths]\na = 1", {}, r"no \[method\] block"),
-        ('[method]\n@misc = "nobody.v1"', {}, "--code"),
+        ('[method]\n@misc = "nobody.v1"', {}, "`code="),
         ('[method]\n@misc = "lexboot.Default.v1"', {"method.nonsense": 1}, "nonsense.*The settings are"),
         ('[method]\n@misc = "lexboot.Default.v1"', {"method.a.b": 1}, "no block 'a'"),
     ],

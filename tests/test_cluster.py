@@ -12,6 +12,8 @@ import pytest
 from spacy_lexboot import LexbootError
 from spacy_lexboot.cluster import ClusterWorkers
 
+pytestmark = pytest.mark.slow
+
 DASK = [sys.executable, "-m", "dask"]
 LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 

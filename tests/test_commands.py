@@ -36,6 +36,7 @@ def test_learn_reports_each_label_and_the_missing_seeds(assets, tmp_path, lexboo
     assert "Reading the reviews" in result.stderr
 
 
+@pytest.mark.slow
 def test_a_model_on_a_base_keeps_the_base_and_none_of_the_text(base_name, assets, tmp_path, lexboot):
     lines = (assets / "reviews.jsonl").read_bytes().splitlines(keepends=True)[:100]
     (tmp_path / "few.jsonl").write_bytes(b"".join(lines) + b'{"text": "Call 555-0199x today."}\n')

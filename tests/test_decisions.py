@@ -5,17 +5,21 @@ import io
 import random
 import runpy
 import shutil
+from dataclasses import replace
 
 import pytest
 from openpyxl import Workbook
 
 from spacy_lexboot.errors import LexbootError
+from spacy_lexboot.io.cells import spreadsheet_text, unguarded
+from spacy_lexboot.io.table_writer import write_table
 from spacy_lexboot.lexicon.decision_files import read_decisions
 from spacy_lexboot.lexicon.decisions import Decision, History, apply_decisions, settled
-from spacy_lexboot.lexicon.exports import spreadsheet_text, unguarded, write_patterns, write_terms
+from spacy_lexboot.lexicon.exports import pattern_table, term_table
 from spacy_lexboot.lexicon.lexicon import Entry, Lexicon, Pattern
 from spacy_lexboot.lexicon.seeds import parse_seeds
-from spacy_lexboot.pipeline.hosts import MODEL_MARKER, load_model
+from spacy_lexboot.model import load
+from spacy_lexboot.pipeline.names import MODEL_MARKER
 from spacy_lexboot.text.spelling import Spelling
 
 SEEDS = parse_seeds({"DISH": {"seeds": ["pizza", "rice"], "reject": ["plate"]}, "VIEW": ["good"]})
@@ -39,10 +43,10 @@ def saved(path, rows):
     return path
 
 
-def exported(lexicon=MODEL, write=write_terms, threshold=None):
-    file = io.StringIO()
-    write(lexicon, file, threshold)
-    return list(csv.reader(file.getvalue().splitlines(), delimiter="\t"))
+def exported(lexicon=MODEL, table=term_table, threshold=None):
+    file = io.BytesIO()
+    write_table(file, table(lexicon if threshold is None else replace(lexicon, threshold=threshold)))
+    return list(csv.reader(file.getvalue().decode().splitlines(), delimiter="\t"))
 
 
 def without(rows, *terms):
@@ -142,7 +146,7 @@ def test_a_workbook_with_rounded_scores_is_still_the_models(tmp_path):
 
 
 def test_a_deleted_pattern_is_rejected(read):
-    assert read(without(exported(write=write_patterns), "'- _")) == {("DISH", "- _", "reject")}
+    assert read(without(exported(table=pattern_table), "'- _")) == {("DISH", "- _", "reject")}
 
 
 def test_part_of_an_export_is_not_taken_for_deletions(read):
@@ -207,7 +211,7 @@ def learn(lexboot, corpus, assets, model, tmp_path):
         header = ["label", "term", "decision", "polarity", "pattern"]
         table = saved(tmp_path / "decisions.tsv", [header, *([*row, "", ""][:5] for row in rows)])
         result = lexboot("learn", corpus, "-s", seeds, "-o", model, "--decisions", table, *options)
-        return load_model(model)[1].lexicon, result.stdout
+        return load(model).lexicon, result.stdout
 
     return run
 
@@ -233,7 +237,7 @@ def test_decisions_hold_and_add_up(learn, model, lexboot, method):
     assert terms(lexicon, "DISH").keys() & {"salmon", "soup", "moon cake"} == {"moon cake"}
     assert terms(lexicon, "SUBJECTIVE")["great"].polarity == "negative"
     assert pattern[:2] not in [other[:2] for other in lexicon.patterns]
-    doc = load_model(model)[0]("I ate the salmon. The moon cake and the soup were great.")
+    doc = load(model).nlp("I ate the salmon. The moon cake and the soup were great.")
     assert {span.text for span in doc.spans["lexicon"] if span.label_ == "DISH"} == {"moon cake"}
     assert len(lexboot("export", model, "--format", "decisions", "--output", "-").stdout.splitlines()) == 7
 
@@ -270,7 +274,7 @@ def test_the_seeds_files_rejects_are_no_decisions_and_its_new_seeds_win(learn, t
 
 
 def test_an_edited_export_can_be_given_twice_or_for_a_new_model(lexboot, corpus, assets, model, tmp_path):
-    table = saved(tmp_path / "terms.tsv", without(exported(load_model(model)[1].lexicon), "salmon"))
+    table = saved(tmp_path / "terms.tsv", without(exported(load(model).lexicon), "salmon"))
     command = ["learn", corpus, "-s", assets / "seeds.yml", "--decisions", table, "-o", tmp_path / "new"]
     assert "1 removed by you: salmon" in lexboot(*command, "--previous", model).stdout
     assert "No term has changed" in lexboot(*command).stdout

@@ -247,7 +247,7 @@ def test_another_language_learns_from_its_tags():
 
 def test_another_language_is_not_taken_for_english():
     texts = [f"La sopa número {n} estaba muy buena, pero el camarero tardó mucho." for n in range(30)]
-    with pytest.raises(LexbootError, match="--base"):
+    with pytest.raises(LexbootError, match="`base="):
         learn(texts, {"PLATO": ["sopa"]})
 
 
@@ -277,6 +277,7 @@ def test_an_opinion_label_holds_verbs_where_its_seeds_do(sample_texts):
     assert {entry.unit for entry in learn(sample_texts, {"OPINION": ["great"]})[1].entries} == {"adjective"}
 
 
+@pytest.mark.slow
 @settings(max_examples=40, deadline=None, derandomize=True, database=None)
 @given(
     st.lists(
@@ -307,6 +308,7 @@ def test_a_stored_lexicon_comes_back_whole(sample_lexicon):
         lexicon_from_bytes(stored.replace(b"lexicon 1\n", b"lexicon 99\n", 1))
 
 
+@pytest.mark.slow
 def test_the_cached_index_never_changes_a_result(tmp_path, assets, lexboot):
     corpus, other_seeds = tmp_path / "corpus", tmp_path / "seeds.yml"
     other_seeds.write_text("DRINK: [coffee, beer, cup of tea]")

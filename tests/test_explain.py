@@ -13,7 +13,7 @@ from spacy_lexboot.io.reviews import Review
 from spacy_lexboot.lexicon.lexicon import Entry, Lexicon
 from spacy_lexboot.lexicon.seeds import LabelSeeds
 from spacy_lexboot.methods.default.evidence import _strongest
-from spacy_lexboot.pipeline.hosts import make_model, taggers
+from spacy_lexboot.pipeline.hosts import make_model, row_tagger
 from spacy_lexboot.refine.explanation import explain_term, patterns_behind
 from spacy_lexboot.report.rankings import rankings
 from spacy_lexboot.report.survey import Survey
@@ -26,7 +26,7 @@ from spacy_lexboot.workers import Workers
 
 
 def said(lexicon, term):
-    return "\n".join(map(str, explain_term(lexicon, term, lexicon.threshold)))
+    return "\n".join(map(str, explain_term(lexicon, term)))
 
 
 def test_a_learned_term_from_the_model_alone(lexboot, model_dir, sample_lexicon):
@@ -106,7 +106,7 @@ def test_examples_say_how_they_are_tagged(lexboot, model_dir):
 
 
 def test_mistakes_are_refused(refused, model_dir, tmp_path):
-    assert "TERM is empty" in refused("explain", model_dir, " ")
+    assert "term is empty" in refused("explain", model_dir, " ")
     assert 'write "pad thai"' in refused("explain", model_dir, "pad", "thai")
     report = tmp_path / "report.html"
     report.write_text("earlier")
@@ -197,16 +197,14 @@ def test_a_survey_ranks_opinions_and_prefers_a_terms_own_mentions(monkeypatch, p
     texts = [f"A pie crust, number {n}." for n in range(4)] + ["Good tea.", "One spoon."]
     texts += ["Good soup."] * 12 + ["Bad soup."] * 13 + ["Never good soup."] + ["Good pie."] * 9
     monkeypatch.setattr(rows, "BATCH_REVIEWS", 7)
-    nlp, survey = make_model(None, lexicon), Survey(lexicon, 0.5)
-    survey.read(
-        (Review(text, None, {}) for text in texts), rows.RowTagger(nlp, *taggers(nlp)), Workers(processes)
-    )
+    nlp, survey = make_model(None, lexicon), Survey(lexicon)
+    survey.read((Review(text, None, {}) for text in texts), row_tagger(nlp), Workers(processes))
     praised, criticised = (
         [(t.term, t.positive, t.negative) for t in r[2]] for r in rankings(lexicon, survey.said)
     )
     assert praised == [("pie", 9, 0), ("tea", 1, 0)]
     assert criticised == [("soup", 12, 14)]
-    assert survey.said["DISH", "soup"]["negative"] == {"bad": 13, "not good": 1}
+    assert survey.said["DISH", "soup"]["negative"] == {"bad": 13, "never good": 1}
     assert [before for before, _, _ in survey.examples[0]] == ["Good ", "Bad ", "Never good "]
     assert survey.examples[1][0] == ("Good ", "pie", ".")
     assert survey.examples[4] == [("One ", "spoon", ".")]

@@ -166,7 +166,7 @@ def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
 def test_a_write_that_the_system_cuts_short(tmp_path):
     write_file(tmp_path / "out", "old")
     script = (
-        "import resource, sys; from spacy_lexboot.files import atomic_file\n"
+        "import resource, sys; from spacy_lexboot.io.atomic import atomic_file\n"
         "resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))\n"
         "with atomic_file(sys.argv[1]) as draft: draft.write_text('x' * 5000)"
     )

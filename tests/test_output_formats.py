@@ -10,8 +10,8 @@ from spacy.cli.init_config import init_config
 from spacy.cli.train import train
 from spacy.tokens import DocBin
 
+from spacy_lexboot.io import table_writer
 from spacy_lexboot.io.tables import read_rows
-from spacy_lexboot.tagging import mention_table
 
 REVIEWS = [
     {"id": "007", "text": "=1+1 Café \x1b[2J time.\rThe pizza was not fresh.", "label": "@home"},
@@ -54,7 +54,7 @@ def test_csv_has_a_row_for_each_mention(tag):
 
 
 def test_xlsx_holds_text_as_text_and_goes_on_in_a_new_sheet(tag, monkeypatch):
-    monkeypatch.setattr(mention_table, "SHEET_ROWS", 3)
+    monkeypatch.setattr(table_writer, "SHEET_ROWS", 3)
     path = tag("out.xlsx")
     book = openpyxl.load_workbook(path)
     assert len(book.worksheets) > 1 and {sheet.max_row for sheet in book} <= {2, 3}

@@ -7,10 +7,11 @@ import spacy
 import srsly
 from spacy.tokens import Doc, DocBin
 
-from spacy_lexboot.io.docbins import corpus_from_docbins, docbin_paths, read_docbin
+from spacy_lexboot.io.docbins import docbin_paths, read_docbin
 from spacy_lexboot.io.reviews import read_reviews
-from spacy_lexboot.pipeline.corpora import ReviewFiles
+from spacy_lexboot.pipeline.corpora import ReviewSource
 from spacy_lexboot.pipeline.hosts import load_base
+from spacy_lexboot.text.stored import corpus_from_docbins
 from spacy_lexboot.workers import Workers
 
 ROWS = [
@@ -41,6 +42,7 @@ def test_shards_are_ordinary_docbins_with_the_rows(corpus):
     assert [review.fields for review in read_reviews([corpus])] == [*ROWS[:2], ROWS[2] | {"id": str(2**70)}]
 
 
+@pytest.mark.slow
 def test_the_lexicon_is_the_same_by_every_route(small_shards, assets, tmp_path, lexboot):
     def learned(source, processes):
         given = [source, "-s", assets / "seeds.yml", "-o", tmp_path / "model", "--n-process", processes]
@@ -94,11 +96,11 @@ def test_any_docbins_serve_with_their_tags_and_parses(tmp_path):
     doc = Doc(nlp.vocab, ["Good", "tea"], pos=["ADJ", "NOUN"], heads=[1, 1], deps=["amod", "ROOT"])
     DocBin(docs=[doc]).to_disk(tmp_path / "shard-00000.spacy")
     DocBin().to_disk(tmp_path / "z-empty.spacy")
-    corpus = ReviewFiles((tmp_path,)).corpus(nlp, {"POS", "DEP"}, Workers())
+    corpus = ReviewSource((tmp_path,)).corpus(nlp, {"POS", "DEP"}, Workers())
     shard = corpus.shards[0]
     assert [shard.labels["POS"][i] for i in shard.columns["POS"]] == ["ADJ", "NOUN"]
     assert (shard.columns["HEAD"].tolist(), corpus.cache) == ([1, 0], None)
-    assert not ReviewFiles((tmp_path,)).corpus(nlp, (), Workers()).columns
+    assert not ReviewSource((tmp_path,)).corpus(nlp, (), Workers()).columns
 
 
 def test_a_damaged_docbin(assets, tmp_path, refused):
@@ -117,7 +119,7 @@ def test_a_base_annotates_once_and_again_only_where_it_must(base_name, corpus, t
         (tagged, {"DEP"}, False),
         (corpus, {"POS"}, False),
     ]:
-        made = ReviewFiles((folder,)).corpus(nlp, needs, Workers())
+        made = ReviewSource((folder,)).corpus(nlp, needs, Workers())
         assert (needs <= made.columns, made.cache is not None) == (True, reused)
 
 

@@ -8,13 +8,16 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from spacy_lexboot.io.table_writer import Table, write_table
 from spacy_lexboot.lexicon.decision_files import read_decisions
-from spacy_lexboot.lexicon.exports import write_tsv
 from spacy_lexboot.lexicon.lexicon import Entry, Lexicon, Pattern
 from spacy_lexboot.lexicon.seeds import LabelSeeds
-from spacy_lexboot.pipeline.hosts import load_model, make_model
+from spacy_lexboot.model import load
+from spacy_lexboot.pipeline.hosts import make_model
 from spacy_lexboot.report.page import render_report
 from spacy_lexboot.report.survey import Survey
+
+pytestmark = pytest.mark.slow
 
 OFFLINE = ["gpu", "quic", "background-networking", "component-update", "sync"]
 MARKUP = [
@@ -67,7 +70,7 @@ def lexicon_of(entries, patterns=()):
 def write(tmp_path):
     def write_report(lexicon):
         path = tmp_path / "report.html"
-        path.write_text(render_report("model", lexicon, 0.5, Survey(lexicon, 0.5)), "utf-8")
+        path.write_text(render_report("model", lexicon, Survey(lexicon)), "utf-8")
         return path
 
     return write_report
@@ -193,10 +196,10 @@ def test_the_download_is_written_as_the_exports_are(visit, write):
     odd = ["=1+1", "-ish", "'@home", '12" pie', '"big" one', "it's"]
     page = visit(write(lexicon_of([Entry("+A", term, 0.9) for term in odd])))
     page.keyboard.type("r" * len(odd))
-    expected = io.StringIO()
+    expected = io.BytesIO()
     columns = ["label", "term", "decision", "polarity", "pattern"]
-    write_tsv(expected, columns, [["+A", term, "reject", "", ""] for term in odd])
-    assert downloaded(page).read_text("utf-8") == expected.getvalue()
+    write_table(expected, Table(columns, [["+A", term, "reject", "", ""] for term in odd]))
+    assert downloaded(page).read_text("utf-8") == expected.getvalue().decode()
 
 
 def test_a_long_lexicon_draws_only_the_rows_in_sight(visit, write):
@@ -248,7 +251,7 @@ def test_decisions_on_the_sample_reach_the_next_model(visit, lexboot, assets, mo
     [decision] = read_decisions(decisions, ["DISH", "ASPECT", "SUBJECTIVE"]).decisions
     model = tmp_path / "model"
     lexboot("learn", reviews, "--seeds", assets / "seeds.yml", "--decisions", decisions, "--output", model)
-    assert term not in [entry.term for entry in load_model(model)[1].lexicon.trusted(decision.label)]
+    assert term not in [entry.term for entry in load(model).lexicon.trusted(decision.label)]
 
     # The next report of the same corpus still has the decision, though it no longer lists the term.
     lexboot("report", model, "--output", path)

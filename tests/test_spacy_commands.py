@@ -10,6 +10,8 @@ from spacy.tokens import DocBin
 
 from spacy_lexboot.pipeline.functions import make_gold_reader
 
+pytestmark = pytest.mark.slow
+
 
 def python(*arguments, cwd=None):
     done = subprocess.run([sys.executable, *map(str, arguments)], capture_output=True, text=True, cwd=cwd)
@@ -82,8 +84,9 @@ def test_apply(model_dir, sample_nlp, assets, tmp_path):
 SEVERAL_PROCESSES = """
 import multiprocessing, sys
 import spacy, srsly
-from spacy_lexboot.corpus.reviews import Review
-from spacy_lexboot.pipeline.rows import RowTagger, tag_reviews
+from spacy_lexboot.io.reviews import Review
+from spacy_lexboot.pipeline.hosts import row_tagger
+from spacy_lexboot.tagging.rows import tag_reviews
 from spacy_lexboot.workers import Workers
 
 def marked(doc):
@@ -97,7 +100,7 @@ if __name__ == "__main__":
     several = list(map(marked, nlp.pipe(texts, n_process=2, batch_size=10)))
     assert several == list(map(marked, nlp.pipe(texts))) and several[0][0]
     reviews = [Review(text[:80], None, {}) for text in texts] * (1500 // len(texts))
-    tagger = RowTagger(nlp, nlp.get_pipe("lexicon_tagger"))
+    tagger = row_tagger(nlp)
     assert list(tag_reviews(reviews, tagger, Workers(2))) == list(tag_reviews(reviews, tagger, Workers(1)))
 """
 

@@ -44,6 +44,7 @@ def test_counts_and_words(summarize, sample_lexicon):
     assert lines(output)["great"]["without_target"] == 0
 
 
+@pytest.mark.slow
 def test_it_agrees_with_tag_however_the_work_is_shared(lexboot, model_dir, assets, monkeypatch):
     given = model_dir, assets / "reviews.jsonl"
     tagged = map(json.loads, lexboot("tag", *given, "-o", "-").stdout.splitlines())
@@ -99,8 +100,8 @@ def test_text_stays_text(summarize, form):
     [
         (["--by", "city"], "'restaurant', 'date'"),
         (["--by-month", "restaurant"], "Review 1: cannot read"),
-        (["--label", "FOOD"], "'DISH'"),
-        (["-o", "summary.xlsx"], "csv, tsv, json"),
+        (["--label", "FOOD"], "DISH, ASPECT"),
+        (["-o", "summary.pdf"], "csv, tsv, xlsx, parquet, json"),
         (["--near", "2"], "from 0 to 1"),
     ],
 )
@@ -130,7 +131,7 @@ def test_counted_and_missing_dates():
 
 
 def test_unclear_dates_are_never_guessed():
-    with pytest.raises(LexbootError, match="--day-first or --month-first"):
+    with pytest.raises(LexbootError, match="`day_first=True` or `day_first=False`"):
         months("03/04/2026", "2026-01-01")
     assert months("03/04/2026", day_first=True) + months("03/04/2026", day_first=False) == [
         "2026-04",
@@ -159,7 +160,7 @@ def test_a_group_counts_a_review_once_and_tags_all_its_terms(summarize, tmp_path
 
 
 def names(lexicon, terms, groups=None, **options):
-    grouping = Grouping(lexicon, 0.5, groups and parse_seeds(groups), **options)
+    grouping = Grouping(lexicon, groups and parse_seeds(groups), **options)
     return [grouping["X", term][2] for term in terms]
 
 

@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 import srsly
 
+pytestmark = pytest.mark.slow
+
 SOURCE_FOLDERS = ["spacy_lexboot", "assets", "configs", "scripts"]
 SOURCE_FILES = ["pyproject.toml", "setup.py", "MANIFEST.in", "project.yml", "README.md", "LICENSE"]
 

@@ -1,52 +1,53 @@
-"""The `lexboot` command. Its modules import spaCy and NumPy inside their commands, so help is quick."""
+"""The `lexboot` command. Each command parses its arguments, makes one call of the Python API, and prints.
+
+The API is imported on first use, so that help does not wait for spaCy.
+"""
 
 import atexit
 import gc
+from typing import Annotated
 
 import typer
 
-from . import (
-    evaluate,
-    experiments,
-    explain,
-    export,
-    init,
-    known,
-    learn,
-    preprocess,
-    report,
-    sample,
-    suggest,
-    summarize,
-    tag,
-)
-from .console import Commands
+import spacy_lexboot as lexboot
+
+from . import learning, scoring, using
+from .console import Commands, say
 
 app = typer.Typer(
     cls=Commands,
     help="Learn a domain's terms from reviews and a few seed words, and tag new reviews with them.",
     no_args_is_help=True,
-    add_completion=False,
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["--help", "-h"]},
 )
-app.command()(init.init)
-app.command()(preprocess.preprocess)
-app.command()(suggest.suggest)
-app.command()(learn.learn)
-app.command()(known.add)
-app.command()(tag.tag)
-app.command()(summarize.summarize)
-app.command()(explain.explain)
-app.command()(report.report)
-app.command()(export.export)
-app.command()(evaluate.evaluate)
-app.command()(sample.sample)
-app.command()(experiments.experiments)
+for command in (
+    *(learning.init, learning.preprocess, learning.suggest, learning.learn, learning.add),
+    *(using.tag, using.summarize, using.explain, using.report, using.export),
+    *(scoring.evaluate, scoring.sample, scoring.experiments),
+):
+    app.command()(command)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        say(f"spacy-lexboot {lexboot.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version and exit."),
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:
+    """Run the command line."""
     gc.set_threshold(100_000)  # commands make millions of small objects, and hardly any cycles
     atexit.register(gc.freeze)  # or Python would search them all once more as it exits
     app(prog_name="lexboot")

@@ -3,42 +3,49 @@
 import logging
 import re
 import sys
-from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor
 from typing import Any
 
 import typer
 from typer.core import TyperGroup
 
-from ..errors import LexbootError
+from ..errors import LexbootError, logger
+from ..io.printing import printable
 
-logger = logging.getLogger("spacy_lexboot")
-
-# Controls, line separators, and the marks that reorder text.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-
-
-def printable(text: str) -> str:
-    """One line, with control characters spelt out, so that users' text cannot steer the terminal."""
-    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+_ARGUMENT = re.compile(r'`([a-z_]+)=(\.\.\.|True|False|"\w+")`')
 
 
 def say(line: str = "", *, err: bool = False) -> None:
+    """Print one line, to standard error if `err`."""
     encoding = (sys.stderr if err else sys.stdout).encoding or "utf-8"
     typer.echo(printable(line).encode(encoding, "backslashreplace").decode(encoding), err=err)
 
 
-def say_table(rows: Sequence[Sequence[object]]) -> None:
-    """Rows in aligned columns, the header first."""
-    cells = [[f"{c:.3f}" if isinstance(c, float) else printable(str(c)) for c in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    for row in cells:
-        say("  ".join(map(str.ljust, row, widths)).rstrip())
+def show(printout: str, *, err: bool = False) -> None:
+    """Print several lines."""
+    for line in printout.split("\n"):
+        say(line, err=err)
+
+
+def in_command_words(message: str) -> str:
+    """A message with its Python arguments and functions written as options and commands."""
+
+    def option(match: re.Match[str]) -> str:
+        name, value = match[1].replace("_", "-"), match[2].strip('"')
+        if (name, value) == ("day-first", "False"):
+            return "--month-first"
+        return f"--{name}" if value in ("...", "True") else f"--{name} {value}"
+
+    return _ARGUMENT.sub(option, message).replace("`lexboot.", "`lexboot ")
 
 
 class _Progress(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        say(("Warning: " if record.levelno >= logging.WARNING else "") + record.getMessage(), err=True)
+        say(
+            ("Warning: " if record.levelno >= logging.WARNING else "")
+            + in_command_words(record.getMessage()),
+            err=True,
+        )
 
 
 class Commands(TyperGroup):
@@ -53,7 +60,7 @@ class Commands(TyperGroup):
         except BrokenPipeError:
             raise  # as after `| head`; Typer ends quietly
         except LexbootError as error:
-            message = str(error)
+            message = in_command_words(str(error))
         except OSError as error:
             message = f"{error.filename}: {error.strerror}." if error.filename else str(error)
         except (BrokenExecutor, MemoryError):

@@ -3,18 +3,25 @@
 import heapq
 import random
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 import numpy as np
 
-from ..methods.published.annotated import AnnotatedMentions, annotate
+from ..io.table_writer import Table
+from ..methods.default.counts import countable
+from ..methods.default.index import fit_reader, prepare
+from ..methods.default.method import DefaultMethod
+from ..methods.published.annotated import annotate
 from ..methods.published.mentions import short_enough
 from ..methods.published.multiword import Suffixes
 from ..methods.published.units import Adjectives, HeadNouns, NounPhrases
 from ..text.corpus import Corpus
+from ..text.dictionary import VERB
+from ..text.mentions import Mentions
+from ..text.passages import read_passages
+from ..text.reader import Reader
 
-COLUMNS = ("term", "label", "frequency", "example")
 _EXAMPLE_WORDS = 8  # on each side
 
 Item = TypeVar("Item")
@@ -26,21 +33,36 @@ def draw(items: Iterable[Item], size: int, random_seed: int) -> list[Item]:
     return heapq.nsmallest(size, items, key=lambda _: numbers.random())
 
 
-def candidate_rows(corpus: Corpus) -> list[tuple[str, str, int, str]]:
-    """All that a noun or adjective label could learn, by any multi-word strategy, with an empty label."""
-    text = annotate(corpus).with_names({})
-    units = [unit(text, ()) for unit in (NounPhrases(Suffixes()), HeadNouns(), Adjectives())]
+def candidate_table(corpus: Corpus, drawn: Corpus) -> Table:
+    """All that any method could learn from some reviews under a noun or adjective label, each with no label.
+
+    Args:
+        corpus: All the reviews, from which the default method learns its word classes and names.
+        drawn: The reviews whose terms to list.
+    """
+    settings = DefaultMethod().index_settings(corpus)
+    whole = prepare(corpus, settings.tags)
+    learned = fit_reader(corpus, whole, whole.sample(), settings)
+    # With duplicates kept, as `annotate` keeps them, both give a word the same place.
+    text = read_passages(drawn, drop_duplicates=False, tags=settings.tags)
+    reader = Reader(text.vocabulary, learned.spelling, learned.word_classes)
+    reader.set_names(learned.names)
+    annotated = annotate(drawn).with_names({})
+    units = [unit(annotated, ()) for unit in (NounPhrases(Suffixes()), HeadNouns(), Adjectives())]
     counts: Counter[str] = Counter()
     examples: dict[str, str] = {}
-    for mentions in text.workers.map(_with_examples, list(zip(*units, strict=True))):
+    for passage, *published in zip(text.passages, *units, strict=True):
+        default = countable(reader.mentions(passage))
+        mentions = _with_examples([*map(short_enough, published), default.select(default.units != VERB)])
         counts.update(term for term, _ in mentions)
         examples = dict(reversed(mentions)) | examples
-    return [(term, "", counts[term], examples[term]) for term in sorted(counts)]
+    rows = [(term, "", counts[term], examples[term]) for term in sorted(counts)]
+    return Table(("term", "label", "frequency", "example"), rows)
 
 
-def _with_examples(units: tuple[AnnotatedMentions, ...]) -> list[tuple[str, str]]:
+def _with_examples(units: Sequence[Mentions]) -> list[tuple[str, str]]:
     words = units[0].words
-    bounds = np.hstack([[spans.starts, spans.ends] for spans in map(short_enough, units)])
+    bounds = np.hstack([[spans.starts, spans.ends] for spans in units])
     starts, ends = np.unique(bounds, axis=1)
     firsts = np.maximum(starts - _EXAMPLE_WORDS, words.sentences.searchsorted(words.sentences[starts]))
     lasts = np.minimum(

@@ -1,6 +1,5 @@
 """Score spans against labelled ones, by exact match on character offsets and label."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from spacy.scorer import PRFScore
@@ -8,6 +7,7 @@ from spacy.util import minibatch
 
 from ..io.gold import Marked
 from ..tagging.rows import BATCH_REVIEWS, RowTagger
+from ..tagging.span_scores import count_matches
 
 ALL_LABELS = "(all)"
 
@@ -16,11 +16,7 @@ def score_spans(
     pairs: Iterable[tuple[Collection[Marked], Collection[Marked]]],
 ) -> dict[str, dict[str, float]]:
     """Scores for each label that the gold spans use, from each text's (found, gold) spans."""
-    counts: dict[str, PRFScore] = defaultdict(PRFScore)
-    for found, gold in pairs:
-        for label in {span[2] for span in (*found, *gold)}:
-            counts[label].score_set(*({span for span in side if span[2] == label} for side in (found, gold)))
-    scored = {label: count for label, count in sorted(counts.items()) if count.tp + count.fn}
+    scored = {label: count for label, count in count_matches(pairs).items() if count.tp + count.fn}
     scored[ALL_LABELS] = sum(scored.values(), PRFScore())
     return {
         label: {"precision": c.precision, "recall": c.recall, "F1": c.fscore, "gold": c.tp + c.fn}

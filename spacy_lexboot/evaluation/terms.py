@@ -12,7 +12,7 @@ UNSCORED = "EITHER"  # a gold label for terms that are neither right nor wrong
 
 
 @dataclass(frozen=True)
-class Judged:
+class JudgedRanking:
     """A ranking without its seeds and without the terms that the gold list lacks."""
 
     hits: list[bool]  # whether each judged term is right, in order
@@ -42,7 +42,7 @@ def judge(
     *,
     plurals_apart: bool = False,
     spelling: Spelling | None = None,
-) -> Judged:
+) -> JudgedRanking:
     """`gold` maps terms to labels. A term's spellings count once, unless `gold` labels them differently."""
     merged = (spelling or Spelling()).key
     verdicts = defaultdict(set)
@@ -57,14 +57,13 @@ def judge(
     for seed in seeds:
         unseen.pop(key(seed), None)
     relevant = sum(unseen.values())
-    return Judged([unseen.pop(found) for found in map(key, ranked) if found in unseen], relevant)
+    return JudgedRanking([unseen.pop(found) for found in map(key, ranked) if found in unseen], relevant)
 
 
 def score_lexicon(
     lexicon: Lexicon,
     gold: Mapping[str, str],
     *,
-    threshold: float | None = None,
     plurals_apart: bool = False,
     cutoffs: Sequence[int] = CUTOFFS,
 ) -> dict[str, dict[str, float]]:
@@ -73,7 +72,7 @@ def score_lexicon(
     spelling = None if lexicon.spelling.english or not lexicon.spelling.lemmas else lexicon.spelling
     for label, given in lexicon.labels.items():
         if label in gold_labels:
-            ranked = [form for e in lexicon.trusted(label, threshold) for form in (e.term, *e.variants)]
+            ranked = [form for e in lexicon.trusted(label) for form in (e.term, *e.variants)]
             seeds = (*given.seeds, *given.accepted)
             judged = judge(ranked, gold, label, seeds, plurals_apart=plurals_apart, spelling=spelling)
             scores[label] = judged.scores(cutoffs)

@@ -28,7 +28,7 @@ MANIFEST = ".lexboot-files.json"
 _STANDARD_OUTPUT = ("-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1")
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
-Inputs = Iterable[Path | str | None]
+Inputs = Iterable[os.PathLike[str] | str | None]
 
 
 @contextmanager

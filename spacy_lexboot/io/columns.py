@@ -63,7 +63,9 @@ def column_error(
         problem = f"the {role} could be any of {listed(found)}"
     else:
         problem = f"no {role} field found" if chosen is None else f"no {role} field {chosen!r}"
-    return LexbootError(f"{place}: {problem}. The columns are {listed(names)}. Name one with --{role}-field.")
+    return LexbootError(
+        f"{place}: {problem}. The columns are {listed(names)}. Name one with `{role}_field=...`."
+    )
 
 
 def parse_rating(value: Any, strict: bool) -> float | None:

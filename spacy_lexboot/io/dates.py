@@ -2,29 +2,48 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from datetime import date, timedelta
+from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import TypeVar
+
+from dateutil import parser
 
 from ..errors import LexbootError
 from .formats.rows import listed
 
 Item = TypeVar("Item")
 
-_NAMES = "january february march april may june july august september october november december".split()
-_MONTHS = {name[:length]: number for number, name in enumerate(_NAMES, 1) for length in (3, 4, 9)}
 _NO_DATE = re.compile(r"[-?.]*|n/?a|na[nt]|none|null|#n/a|0000-00-00.*")
 _TIME = re.compile(r"(?:(?<=\d)t|\b)\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m)? ?(?:z\b|[+-]\d\d:?\d\d)?")
 _NUMBER = re.compile(r"\d{5,13}(?:[.,]\d+)?")
-_NUMBERS = re.compile(r"\D*(\d{1,4})\D{1,3}(\d{1,4})(?:\D{1,3}(\d{1,4}))?\D*")
-_SPREADSHEET_EPOCH, _UNIX_EPOCH = date(1899, 12, 30), date(1970, 1, 1)
+_ADJACENT_NUMBERS = re.compile(r"\D*\d{1,4}(?:\D{1,3}\d{1,4}){1,2}\D*")
+_SPREADSHEET_EPOCH, _UNIX_EPOCH = datetime(1899, 12, 30), datetime(1970, 1, 1)
 _LONGEST = 100
+
+
+class _Calendar(parser.parserinfo):
+    """dateutil's words, with short forms such as "Febr", and centuries that do not depend on today."""
+
+    MONTHS = [(*names, names[-1][:4]) for names in parser.parserinfo.MONTHS]  # noqa: RUF012
+
+    def convertyear(self, year: int, century_specified: bool = False) -> int:
+        return year if century_specified or year > 99 else year + (2000 if year < 69 else 1900)  # as in POSIX
+
+
+_CALENDAR = _Calendar()
+_PARSER = parser.parser(_CALENDAR)
 
 
 def months_of(dated: Iterable[tuple[Item, str]], day_first: bool | None = None) -> Iterator[tuple[Item, str]]:
     """Each item in order, with its date as "2026-03", or "" if it has none.
 
-    Unless `day_first` says so, a date such as 24/03/2026 shows how the column writes 04/03/2026.
+    Args:
+        dated: Each item with its date as it is written.
+        day_first: Whether 04/03/2026 is in March. If it is None, a date such as 24/03/2026 shows
+            how the column is written.
+
+    Raises:
+        LexbootError: A date cannot be read, or the order of day and month is mixed or unknown.
     """
     proof = ""
     waiting: list[tuple[Item, tuple[str | None, str | None]]] = []
@@ -40,9 +59,10 @@ def months_of(dated: Iterable[tuple[Item, str]], day_first: bool | None = None) 
             day_first, proof = by_month is None, written
         if day_first is not None and readings[day_first] is None:
             order = "day" if day_first else "month"
+            source = f"{listed([proof])} has" if proof else f"`day_first={day_first}` says"
             raise LexbootError(
                 f"Review {number:,}: the date {listed([written])} does not have the {order} first, as "
-                f"{listed([proof]) + ' has' if proof else f'--{order}-first says'}. Write all dates one way."
+                f"{source}. Write all dates one way."
             )
         waiting.append((item, readings))
         if day_first is None and by_month != by_day:
@@ -53,44 +73,29 @@ def months_of(dated: Iterable[tuple[Item, str]], day_first: bool | None = None) 
     if waiting:
         raise LexbootError(
             f"Dates such as {listed([unclear])} may have the day or the month first, and none shows which. "
-            "Add --day-first or --month-first."
+            "Add `day_first=True` or `day_first=False`."
         )
 
 
-@lru_cache(maxsize=10_000)
 def _readings(written: str) -> tuple[str | None, str | None]:
     """Its month if the month comes first, and if the day does. None where that makes no date."""
-    text = _TIME.sub("", written.lower()).strip()
     if _NO_DATE.fullmatch(written.lower().strip()):
         return "", ""
     if len(written) > _LONGEST:
         return None, None
-    month = None
-    named = {_MONTHS[word] for word in re.findall("[a-z]+", text) if word in _MONTHS}
+    # dateutil is slow, and without their times a column's dates repeat enough to be cached.
+    text = _TIME.sub("", written.lower()).strip()
     if _NUMBER.fullmatch(text):
         month = _counted(int(re.split("[.,]", text)[0]))
-    elif len(named) == 1:
-        numbers = re.findall(r"\d+", text)
-        if numbers and len(numbers[0]) == 4:
-            numbers.reverse()
-        if len(numbers) == 2 or (len(numbers) == 1 and len(numbers[0]) == 4):  # "Mar-26" may lack its year
-            month = _month(numbers[-1], str(*named), *numbers[:-1])
-    elif match := _NUMBERS.fullmatch(text):
-        first, second, third = match.groups()
-        if len(first) == 4:
-            month = _month(first, second, third or "1")
-        elif third:
-            return _month(third, first, second), _month(third, second, first)
-        elif len(second) == 4:
-            month = _month(second, first)
-    return month, month
+        return month, month
+    return _parsed(text, False), _parsed(text, True)
 
 
 def _counted(number: int) -> str | None:
     """A spreadsheet's count of days, 20260324 or 202603, or Unix time in seconds or milliseconds."""
     digits = str(number)
     if len(digits) in (6, 8):
-        return _month(digits[:4], digits[4:6], digits[6:] or "1")
+        return _parsed(f"{digits[:4]} {digits[4:6]} {digits[6:]}", False)
     if 20_000 <= number < 80_000:
         return f"{_SPREADSHEET_EPOCH + timedelta(number):%Y-%m}"
     if len(digits) in (9, 10, 12, 13):
@@ -98,9 +103,27 @@ def _counted(number: int) -> str | None:
     return None
 
 
-def _month(year: str, month: str, day: str = "1") -> str | None:
-    full_year = int(year) + (0 if len(year) != 2 else 2000 if int(year) < 69 else 1900)  # as POSIX has it
+@lru_cache(maxsize=50_000)
+def _parsed(text: str, day_first: bool) -> str | None:
+    """The month that dateutil reads, unless it had to guess."""
+    # dateutil's fuzzy mode would skip numbers too, so other words are dropped here.
+    parts = [part for part in re.findall(r"\d+|[a-z]+", text) if part.isdigit() or _CALENDAR.month(part)]
+    numbers = [part for part in parts if part.isdigit()]
+    if not numbers or (numbers == parts and not _ADJACENT_NUMBERS.fullmatch(text)):
+        return None  # "3 mai 2026" is not in March
+    year_first = len(numbers[0]) == 4
+    year_digits = 4 if year_first else len(parts[-1]) if parts[-1].isdigit() else 0
+    if (len(parts), year_digits) not in ((3, 4), (3, 2), (2, 4)):
+        return None  # "Mar-26" may lack its year
     try:
-        return f"{date(full_year, int(month), int(day)):%Y-%m}" if 1800 <= full_year < 2200 else None
+        # A missing year is taken from the default, which is too early to pass as a date.
+        found = _PARSER.parse(" ".join(parts), default=datetime.min, dayfirst=day_first and not year_first)
     except (ValueError, OverflowError):
         return None
+    # dateutil swaps numbers until they make a date, so check that each is where it was written.
+    year, month, day = found.year % 10**year_digits, found.month, found.day
+    order = iter(
+        (year, month, day) if year_first else (day, month, year) if day_first else (month, day, year)
+    )
+    in_order = all(int(number) in order for number in numbers)
+    return f"{found:%Y-%m}" if in_order and 1800 <= found.year < 2200 else None

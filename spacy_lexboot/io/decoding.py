@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import os
 import re
 import sys
 import zlib
@@ -16,6 +17,10 @@ from .. import limits
 from ..errors import LexbootError
 
 _HEAD_BYTES = 1024
+_FILE_NAME = re.compile(
+    r"[^\n]*\.(csv|tsv|tab|json|jsonl|ndjson|xlsx?|parquet|spacy|txt|text|gz|zip)|[.~]{0,2}/\S+|[a-z]:\\.*",
+    re.IGNORECASE,
+)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1a]")
 
@@ -117,3 +122,11 @@ def read_text(path: Path, limit: int) -> str:
             if text.tell() >= limit:
                 break
     return text.getvalue()[:limit]
+
+
+def is_path(value: Any) -> bool:
+    """Whether a value is a path. A string is one if it exists, or reads as a file's name."""
+    if not isinstance(value, str):
+        return isinstance(value, os.PathLike)
+    is_named = len(value) < 500 and _FILE_NAME.fullmatch(value) is not None
+    return is_named or value == "-" or os.path.exists(value)  # noqa: PTH110 (Path.exists can raise)

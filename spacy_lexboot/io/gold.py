@@ -5,29 +5,25 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import LexbootError
-from ..limits import check_review_length, check_term_length
+from ..limits import check_review_length
+from .formats.records import Records
 from .tables import read_rows
+from .term_lists import read_terms
 
 Marked = tuple[int, int, str]  # start and end in characters, and label
 _SPAN = '{"start": 4, "end": 9, "label": "DISH"}'
 
 
-def read_gold_terms(path: Path) -> dict[str, str]:
+def read_gold_terms(source: Path | str | Records) -> dict[str, str]:
     """Each term's label, from a table with the columns `term` and `label`."""
     gold: dict[str, str] = {}
-    for place, row in read_rows(path, columns=["term", "label"]):
-        term, label = row["term"].strip(), row["label"].strip()
-        check_term_length(term, place)
-        if not term or not label:
-            raise LexbootError(f"{place}: a row needs both a term and a label.")
-        if gold.setdefault(term, label) != label:
+    for place, term, fields in read_terms(source, ["label"]):
+        if gold.setdefault(term, label := fields["label"]) != label:
             raise LexbootError(f"{place}: {term!r} is labelled both {gold[term]} and {label}. Keep one.")
-    if not gold:
-        raise LexbootError(f"{path} is empty: it holds no terms.")
     return gold
 
 
-def read_gold_spans(path: Path) -> Iterator[tuple[str, set[Marked]]]:
+def read_gold_spans(path: Path | Records) -> Iterator[tuple[str, set[Marked]]]:
     """Each text and its spans, from rows like those that `lexboot tag` writes."""
     place = None
     for place, row in read_rows(path, columns=["text"]):

@@ -1,16 +1,18 @@
-"""Reviews from files, folders, DocBins and standard input, as one stream."""
+"""Reviews from files, folders, DocBins, standard input and Python values, as one stream."""
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from .. import limits
 from ..errors import LexbootError
 from .columns import column_error, parse_rating, rating_columns, text_columns
-from .decoding import format_suffix, read_text, source_name
+from .decoding import format_suffix, is_path, read_text, source_name
+from .formats.records import Records, is_frame, is_missing, record_rows, table_source
 from .formats.rows import Layout, Row, cell_text, json_value, listed
 from .tables import stream_rows
 
@@ -23,22 +25,87 @@ _ROWS_TO_FIND_RATING = 10_000
 
 
 class Review(NamedTuple):
+    """One review, with its rating if it has one."""
+
     text: str
     rating: float | None
     fields: dict[str, Any]  # the whole input row
+    doc: Any = None  # the Doc, if the review came as one
+
+
+def review_source(reviews: Any, name: str = "reviews") -> list[Path] | Records:
+    """Tell paths from reviews in memory.
+
+    Args:
+        reviews: A path or a list of paths; a DataFrame; or strings, dicts or Docs, alone or in any iterable.
+        name: The argument that gave them, for messages.
+    """
+    if isinstance(reviews, str | os.PathLike | Mapping) or _is_doc(reviews):
+        reviews = [reviews]
+    if isinstance(reviews, list | tuple) and reviews and all(map(is_path, reviews)):
+        return list(map(Path, reviews))
+    return table_source(reviews, name)  # type: ignore[return-value]
 
 
 def read_reviews(
-    paths: Sequence[Path], text_field: str | None = None, rating_field: str | None = None
+    reviews: Any, text_field: str | None = None, rating_field: str | None = None
 ) -> Iterator[Review]:
-    """Stream the reviews of each path in turn. A path that is missing is refused before any is read."""
-    sources = [Path(path) for path in paths]
-    for path in sources:
+    """Stream reviews. A path that is missing is refused before any is read.
+
+    Args:
+        reviews: Anything that `review_source` takes. The path "-" is standard input.
+        text_field: The field that holds the text, where it is not obvious.
+        rating_field: The field that holds the rating, where it is not obvious, or "none".
+    """
+    source = review_source(reviews)
+    if isinstance(source, Records):
+        return _memory_reviews(source, text_field, rating_field)
+    for path in source:
         if str(path) != "-" and not os.path.exists(path):  # noqa: PTH110 (Path.exists can raise)
             raise LexbootError(f"{path} does not exist. Check the path.")
-    if not sources:
-        raise LexbootError("No reviews were given. Name a file or a folder, or - for standard input.")
-    return (review for path in sources for review in _nonempty(path, text_field, rating_field))
+    return (review for path in source for review in _nonempty(path, text_field, rating_field))
+
+
+def _is_doc(value: Any) -> bool:
+    return hasattr(value, "user_data") and hasattr(value, "vocab")
+
+
+def _memory_reviews(records: Records, text_field: str | None, rating_field: str | None) -> Iterator[Review]:
+    if not is_frame(records.rows):
+        rest = iter(records.rows)
+        first = list(islice(rest, 1))
+        records = Records(records.name, chain(first, rest))
+        if not (first and isinstance(first[0], Mapping)):
+            for number, item in enumerate(records.rows):
+                yield as_review(item, f"{records}[{number}]")
+            return
+    yield from _row_reviews(record_rows(records, _layout(text_field)), records.name, text_field, rating_field)
+
+
+def as_review(item: Any, place: str) -> Review:
+    """A string, a Doc or an empty cell as a review. Messages call it `place`."""
+    if isinstance(item, Review):
+        return item
+    if _is_doc(item):
+        text, stored = item.text, item.user_data.get("fields")
+        fields = json_value(stored) if isinstance(stored, dict) else {}
+        if text not in fields.values():
+            fields.setdefault("text", text)
+        rating = _rating(item.user_data.get("rating"), place, was_named=False)
+        return _review(text, rating, fields, place)._replace(doc=item)
+    if not isinstance(item, str) and not is_missing(item):
+        raise LexbootError(f"{place} is a {type(item).__name__}. Give strings or Docs.")
+    text = json_value(item) if isinstance(item, str) else ""
+    return _review(text, None, {"text": text}, place)
+
+
+def _layout(text_field: str | None) -> Layout:
+    return Layout(
+        is_header=lambda names: bool(text_columns(names, text_field)),
+        no_header=lambda place, names: column_error(place, "text", names, text_field),
+        text_column=text_field or "text",
+        short_rows=False,
+    )
 
 
 def _nonempty(path: Path, text_field: str | None, rating_field: str | None) -> Iterator[Review]:
@@ -62,13 +129,9 @@ def _path_reviews(path: Path, text_field: str | None, rating_field: str | None) 
             else:
                 yield from _path_reviews(file, text_field, rating_field)
     else:
-        layout = Layout(
-            is_header=lambda names: bool(text_columns(names, text_field)),
-            no_header=lambda place, names: column_error(place, "text", names, text_field),
-            text_column=text_field or "text",
-            short_rows=False,
+        yield from _row_reviews(
+            stream_rows(path, _layout(text_field)), source_name(path), text_field, rating_field
         )
-        yield from _row_reviews(stream_rows(path, layout), source_name(path), text_field, rating_field)
 
 
 def _files_in(folder: Path) -> Iterator[Path]:
@@ -115,12 +178,7 @@ def _docbin_reviews(file: Path) -> Iterator[Review]:
     from .docbins import read_docbin
 
     for number, doc in enumerate(read_docbin(file).get_docs(Vocab()), 1):
-        place = f"{file}, document {number}"
-        text, stored = doc.text, doc.user_data.get("fields")
-        fields = json_value(stored) if isinstance(stored, dict) else {}
-        if text not in fields.values():
-            fields.setdefault("text", text)
-        yield _review(text, _rating(doc.user_data.get("rating"), place, was_named=False), fields, place)
+        yield as_review(doc, f"{file}, document {number}")._replace(doc=None)
 
 
 def _row_reviews(
@@ -155,7 +213,8 @@ def _row_reviews(
             if isinstance(text, list | dict):
                 raise LexbootError(
                     f"{place}: the field {text_name!r} holds a list or an object, not text. "
-                    f"Save one object for each review, or name another of {listed(fields)} with --text-field."
+                    f"Save one object for each review, or name another of {listed(fields)} "
+                    "with `text_field=...`."
                 )
             text = cell_text(text)
         rating = _rating(fields.get(rating_name), place, bool(rating_field)) if rating_name else None
@@ -170,7 +229,7 @@ def _rating(value: Any, place: str, was_named: bool) -> float | None:
     except ValueError:
         raise LexbootError(
             f"{place}: the rating {listed([str(value)])} is not a number. "
-            f"Correct it, empty it, or give --rating-field {NO_RATINGS}."
+            f'Correct it, empty it, or give `rating_field="{NO_RATINGS}"`.'
         ) from None
 
 

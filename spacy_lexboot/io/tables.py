@@ -15,6 +15,7 @@ from .decoding import Source, decoded_lines, format_suffix, open_source, whole_l
 from .formats.delimited import delimited_rows
 from .formats.json_rows import JSON_LINES_SUFFIXES, json_rows
 from .formats.parquet import parquet_rows
+from .formats.records import Records, record_rows
 from .formats.rows import HEAD_ROWS, Layout, Row, cell_text, column_key, listed
 
 _JSON_SUFFIXES = (".json", *JSON_LINES_SUFFIXES)
@@ -22,9 +23,12 @@ _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"|\s*\[\s*("[^\n]*"\s*[,\]]|\]\s*$)')
 
 
 def read_rows(
-    path: Path | str, columns: Sequence[str] = (), optional: Sequence[str] = (), headerless: bool = False
+    path: Path | str | Records,
+    columns: Sequence[str] = (),
+    optional: Sequence[str] = (),
+    headerless: bool = False,
 ) -> Iterator[Row]:
-    """Stream the rows of JSON Lines, a JSON array, CSV, TSV, xlsx or Parquet; "-" is standard input.
+    """Stream the rows of JSON Lines, a JSON array, CSV, TSV, xlsx, Parquet or Records; "-" is standard input.
 
     Each row has all `columns`, and those of `optional` that the file has, under these very names however
     the file spells them ("Term " for "term"). Their single values are text in every format, and "" when
@@ -47,9 +51,11 @@ def read_rows(
         no_header=no_header,
         text_column=next(iter(expected.values()), "text"),
         default_columns=tuple(expected.values()) if headerless else (),
+        tuple_columns=tuple(expected.values()),
     )
     key_of = lru_cache(1024)(column_key)
-    for place, given in stream_rows(Path(path), layout):
+    rows = record_rows(path, layout) if isinstance(path, Records) else stream_rows(Path(path), layout)
+    for place, given in rows:
         fields = {}
         for name, value in given.items():
             if (known := expected.get(key_of(name))) is None:

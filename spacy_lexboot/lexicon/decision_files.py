@@ -1,40 +1,94 @@
 """Read decisions from a table: one that states them, or an export that was edited in a spreadsheet."""
 
-from collections.abc import Collection, Iterator
+import os
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..errors import LexbootError
+from ..io.formats.records import Records, is_frame, table_source
 from ..io.tables import read_rows
-from ..limits import check_term_length
-from ..opinions.signs import POLARITIES
+from ..io.term_lists import clean_cell
 from ..text.spelling import plain
 from .decisions import ACCEPT, FORGET, REJECT, Decision, History, Listed
 from .edits import EditedRow, OtherModel, edits
-from .exports import unguarded
-from .lexicon import Lexicon
+from .lexicon import POLARITIES, Lexicon
 
-_OPTIONAL = ("term", "decision", "polarity", "pattern", "score", "round")
+DECISION_COLUMNS = ("label", "term", "decision", "polarity", "pattern")
+_OPTIONAL = (*DECISION_COLUMNS[1:], "score", "round")
 _VERDICTS = {
-    **dict.fromkeys([ACCEPT, "accepted", "yes", "y", "keep"], ACCEPT),
-    **dict.fromkeys([REJECT, "rejected", "no", "n", "remove", "delete"], REJECT),
+    **dict.fromkeys([ACCEPT, "accepted", "yes", "y", "keep", "true"], ACCEPT),
+    **dict.fromkeys([REJECT, "rejected", "no", "n", "remove", "delete", "false"], REJECT),
     FORGET: FORGET,
 }
 
 
-class Read(NamedTuple):
+class DecisionTable(NamedTuple):
     decisions: list[Decision]
     notes: list[str]  # what the user should know of how the file was taken
 
 
+def decision_sources(decisions: Any) -> list[Path | Records]:
+    """The tables in an argument of decisions.
+
+    Args:
+        decisions: A path or a DataFrame, or a list of those; a list of rows, as dicts or as tuples of label,
+            term and decision; or a mapping of label to term to decision.
+    """
+    if decisions is None:
+        return []
+    if isinstance(decisions, Mapping):
+        if not all(isinstance(terms, Mapping) for terms in decisions.values()):
+            raise LexbootError(
+                'Map each label to its terms\' decisions, as in {"LABEL": {"term": "accept"}}.'
+            )
+        decisions = [(label, *pair) for label, terms in decisions.items() for pair in terms.items()]
+    items = [decisions] if _is_table(decisions) or not isinstance(decisions, Iterable) else list(decisions)
+    # The workflow gives an empty path for no file.
+    tables = [
+        table_source(item, "decisions")
+        for item in items
+        if _is_table(item) and not (isinstance(item, str) and not item)
+    ]
+    rows = [
+        decision_row(item) if isinstance(item, Decision) else item for item in items if not _is_table(item)
+    ]
+    return [*tables, Records("decisions", rows)] if rows else tables
+
+
+def _is_table(value: Any) -> bool:
+    return isinstance(value, str | os.PathLike | Records) or is_frame(value)
+
+
+def decision_row(decision: Decision) -> tuple[str, str, str, str, str]:
+    """A decision's cells, under DECISION_COLUMNS."""
+    label, text, verdict, is_pattern = decision
+    term, pattern = ("", text) if is_pattern else (text, "")
+    return (
+        (label, term, "", verdict, pattern) if verdict in POLARITIES else (label, term, verdict, "", pattern)
+    )
+
+
 def read_decisions(
-    path: Path | str, labels: Collection[str], previous: Lexicon | None = None, history: History | None = None
-) -> Read:
-    """An edited export is compared with the `previous` model, and is remembered in `history`."""
+    path: Path | str | Records,
+    labels: Collection[str],
+    previous: Lexicon | None = None,
+    history: History | None = None,
+) -> DecisionTable:
+    """Read a table of decisions, or find them in an edited export.
+
+    Args:
+        path: The table, in any input format.
+        labels: The labels that a decision may name. The seeds will serve.
+        previous: The lexicon with which to compare an edited export.
+        history: Remembers an edited export, so that it can be edited further.
+    """
     rows: list[tuple[str, dict[str, str]]] = []
     columns: set[str] = set()
     for place, fields in read_rows(path, ["label"], _OPTIONAL):
-        cells = {name: _cell(fields[name], name, place) for name in ("label", *_OPTIONAL) if name in fields}
+        cells = {
+            name: clean_cell(fields[name], name, place) for name in ("label", *_OPTIONAL) if name in fields
+        }
         columns.update(cells)
         if cells.get("term") or cells.get("pattern") or cells.get("decision"):
             rows.append((place, dict.fromkeys(_OPTIONAL, "") | cells))
@@ -46,7 +100,7 @@ def read_decisions(
                 f"{path}: no column 'decision'. Add one that says accept, reject or a label's name. "
                 "An edited export must keep its 'score' column."
             )
-        return Read([found for place, cells in rows for found in _stated(cells, labels, place)], [])
+        return DecisionTable([found for place, cells in rows for found in _stated(cells, labels, place)], [])
 
     # Every row of an export has a polarity, which is a decision only where it was changed.
     marked = [d for place, cells in rows for d in _stated(cells | {"polarity": ""}, labels, place)]
@@ -58,18 +112,10 @@ def read_decisions(
         if not marked:
             raise LexbootError(
                 f"{path} is an exported table, but its edits cannot be found: {reason}. Name the model that "
-                "it came from with --previous, or add a column 'decision' and mark rows accept or reject."
+                "it came from with `previous=...`, or add a column 'decision' and mark rows accept or reject."
             ) from None
-        return Read(marked, [f"only the marked rows count, since {reason}"])
-    return Read(marked + found, notes)
-
-
-def _cell(value: object, name: str, place: str) -> str:
-    if not isinstance(value, str):
-        raise LexbootError(f"{place}: {name!r} holds several values. Give each decision a row of its own.")
-    text = " ".join(unguarded(value.strip()).split())
-    check_term_length(text, place)
-    return text
+        return DecisionTable(marked, [f"only the marked rows count, since {reason}"])
+    return DecisionTable(marked + found, notes)
 
 
 def _find_label(name: str, labels: Collection[str]) -> str | None:
@@ -93,6 +139,8 @@ def _polarity(given: str, place: str) -> str:
 
 def _stated(cells: dict[str, str], labels: Collection[str], place: str) -> Iterator[Decision]:
     word, polarity = cells["decision"], _polarity(cells["polarity"], place)
+    if word.lower() in POLARITIES and not polarity and _find_label(word, labels) is None:
+        word, polarity = "", word.lower()
     if not (word or polarity):
         return
     label, term, pattern = _label(cells["label"], labels, place), cells["term"], cells["pattern"]

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+import msgspec
+
 from ..errors import LexbootError
-from ..opinions.signs import POLARITIES
-from ..text.spelling import Spelling, plain
-from .lexicon import Lexicon
+from ..io.packing import restore
+from ..text.spelling import Spelling
+from .lexicon import POLARITIES, Lexicon
 from .seeds import LabelSeeds, Seeds
 
 ACCEPT, REJECT, FORGET = "accept", "reject", "forget"
@@ -42,32 +44,47 @@ class History:
 
     @classmethod
     def of(cls, lexicon: Lexicon | None) -> "History":
-        stored = lexicon.meta.get("history", {}) if lexicon else {}
-        return cls(
-            [Decision(*row) for row in stored.get("decisions", ())],
-            [Decision(*row) for row in stored.get("seeds", ())],
-            {kind: [Listed(*row) for row in rows] for kind, rows in stored.get("tables", {}).items()},
-        )
+        """The history that a lexicon keeps, which may be empty."""
+        return cls() if lexicon is None else restore(lexicon.meta.get("history", {}), cls)
 
     def kept_in(self, lexicon: Lexicon) -> Lexicon:
+        """The lexicon with this history."""
         if not (self.decisions or self.tables):
             return lexicon
-        stored = {
-            "decisions": list(map(list, self.decisions)),
-            "seeds": list(map(list, self.seeds)),
-            "tables": {kind: list(map(list, rows)) for kind, rows in self.tables.items()},
-        }
-        return replace(lexicon, meta={**lexicon.meta, "history": stored})
+        return replace(lexicon, meta={**lexicon.meta, "history": msgspec.to_builtins(self)})
 
     def follow_seeds(self, seeds: Seeds, spelling: Spelling) -> list[Decision]:
         """What is new in the seeds file is later than any decision so far. Returns those it overrules."""
-        before = {(said.label, plain(said.text), said.verdict) for said in self.seeds}
+        before = {(said.label, spelling.key(said.text), said.verdict) for said in self.seeds}
         self.seeds = list(_statements(seeds))
-        new = [said for said in self.seeds if (said.label, plain(said.text), said.verdict) not in before]
+        new = [
+            said for said in self.seeds if (said.label, spelling.key(said.text), said.verdict) not in before
+        ]
         standing = set(settled([*self.decisions, *new], spelling))
         dropped = [decision for decision in self.decisions if decision not in standing]
         self.decisions = [decision for decision in self.decisions if decision in standing]
         return dropped
+
+
+def seeds_before_decisions(lexicon: Lexicon) -> Seeds:
+    """The seeds from which a lexicon was learned, as the user gave them."""
+    seeded = {label: given for label, given in lexicon.labels.items() if given.seeds}
+    if not (statements := History.of(lexicon).seeds):
+        return seeded
+
+    def said(label: str, verdict: str) -> tuple[str, ...]:
+        return tuple(each.text for each in statements if (each.label, each.verdict) == (label, verdict))
+
+    return {
+        label: LabelSeeds(
+            said(label, ACCEPT),
+            said(label, "positive"),
+            said(label, "negative"),
+            said(label, REJECT),
+            given.unit,
+        )
+        for label, given in seeded.items()
+    }
 
 
 def _statements(seeds: Seeds) -> Iterator[Decision]:
@@ -115,9 +132,7 @@ def _decided(
         return tuple(t for t in terms if key(t) not in rejected and owners.get(key(t), label) == label)
 
     if not (seeds := remaining(given.seeds)):
-        raise LexbootError(
-            f"The decisions reject or relabel every seed of {label}. Give it other seeds in the seeds file."
-        )
+        raise LexbootError(f"The decisions reject or relabel every seed of {label}. Give it other seeds.")
     seed_keys = set(map(key, seeds))
     accepted = (d.text for d in decisions if d.verdict == ACCEPT and key(d.text) not in seed_keys)
     still_rejected = (t for t in given.reject if owners.get(key(t)) != label and key(t) not in rejected)

@@ -1,13 +1,14 @@
 """Find the decisions in an exported table, by comparing it with what was exported."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ..errors import LexbootError
-from ..text.spelling import plain
 from .decisions import ACCEPT, REJECT, Decision, History, Listed
 from .lexicon import Lexicon
+
+Identity = Callable[[str], object]  # the same for all spellings of a term or pattern
 
 
 class EditedRow(NamedTuple):
@@ -42,11 +43,12 @@ def edits(
     # The table may be the one last given, edited further. Against the model, new terms would seem deleted.
     origins = [(history.tables[kind], 0.0)] if kind in history.tables else []
     origins.append((listed, 0.0 if is_pattern else previous.threshold))
+    form: Identity = str.lower if is_pattern else previous.spelling.key
     readings, failures = [], []
     for rows, cut in origins:
         try:
-            sources, missing = _pair(table, rows, is_pattern)
-            deleted, notes = _deleted(table, sources, missing, cut)
+            sources, missing = _pair(table, rows, form)
+            deleted, notes = _deleted(table, sources, missing, cut, form)
         except (OtherModel, LexbootError) as failure:
             failures.append(failure)
             continue
@@ -76,10 +78,9 @@ def _changes(
         yield Decision(label, text, polarity or "neutral")
 
 
-def _pair(table: list[EditedRow], listed: list[Listed], is_pattern: bool) -> _Pairing:
+def _pair(table: list[EditedRow], listed: list[Listed], form: Identity) -> _Pairing:
     """Scores show where a table came from: each must be the one that its term had there."""
-    form = str.lower if is_pattern else plain
-    unpaired: dict[str, list[Listed]] = defaultdict(list)
+    unpaired: dict[object, list[Listed]] = defaultdict(list)
     for source in listed:
         unpaired[form(source.text)].append(source)
     tolerance = 0.51 * 10 ** -min(5, max(2, *(row.decimals for row in table)))
@@ -117,18 +118,18 @@ def _same_score(row: Listed, source: Listed, tolerance: float) -> bool:
 
 
 def _deleted(
-    table: list[EditedRow], sources: list[Listed | None], missing: list[Listed], cut: float
+    table: list[EditedRow], sources: list[Listed | None], missing: list[Listed], cut: float, form: Identity
 ) -> tuple[list[Listed], list[str]]:
     """A row is not deleted if its label was left out, or if a higher threshold would have left it out."""
     kept = Counter(source.label for source in sources if source)
     lowest = min((source.score for source in sources if source and source.score is not None), default=0.0)
-    present = {(row.now.label, plain(row.now.text)) for row in table}
+    present = {(row.now.label, form(row.now.text)) for row in table}
     deleted: list[Listed] = []
     passed_over = 0
     for row in missing:
         score = 1.0 if row.score is None else row.score
         if row.label in kept and score >= lowest:
-            if (row.label, plain(row.text)) not in present:
+            if (row.label, form(row.text)) not in present:
                 deleted.append(row)
         else:
             passed_over += score >= cut

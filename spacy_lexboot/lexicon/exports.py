@@ -1,115 +1,79 @@
-"""A lexicon as tables, for spreadsheets and other programs."""
+"""A lexicon as tables and as JSON, for spreadsheets and other programs."""
 
-import csv
 import json
-import re
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
-from pathlib import Path
-from typing import TextIO
+from collections.abc import Iterator
 
-from ..opinions.signs import POLARITIES
+import spacy
+from spacy.language import Language
+
+from ..io.outputs import OutputPath, output_format
+from ..io.table_writer import TABLE_FORMATS, Table
+from .decision_files import DECISION_COLUMNS, decision_row
 from .decisions import History
 from .lexicon import Lexicon
-from .storage import fingerprint
 
 TERM_COLUMNS = ("label", "term", "score", "frequency", "round", "polarity")
 PATTERN_COLUMNS = ("label", "pattern", "score", "members", "terms", "frequency")
-DELIMITERS = {"tsv": "\t", "csv": ","}
-_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 
 
-def spreadsheet_text(text: str) -> str:
-    """A cell that no spreadsheet runs as a formula: it gains a leading apostrophe where it needs one."""
-    return f"'{text}" if text.lstrip(" '").startswith(_FORMULA_STARTS) else text
-
-
-def unguarded(cell: str) -> str:
-    """The text from which `spreadsheet_text` made a cell."""
-    return cell[1:] if spreadsheet_text(cell[1:]) == cell else cell
-
-
-def open_table(path: Path, for_excel: bool = False) -> TextIO:
-    """Excel reads a CSV file as UTF-8 only if it starts with a byte order mark."""
-    return path.open("w", encoding="utf-8-sig" if for_excel else "utf-8", newline="")
-
-
-def own_names(columns: Sequence[str], taken: Iterable[str]) -> list[str]:
-    """Names for our columns beside a user's, which keep theirs."""
-    folded, names = {name.strip().casefold() for name in taken}, []
-    for name in columns:
-        while name in folded:
-            name = f"lexboot_{name}"
-        names.append(name)
-    return names
-
-
-def table_text(text: str) -> str:
-    """A cell that is safe to open and to print: each control character but a tab or line break is a space."""
-    if not text.isprintable():
-        text = _CONTROLS.sub(" ", text).replace("\r\n", "\n").replace("\r", "\n")
-    return spreadsheet_text(text)
-
-
-def write_tsv(
-    file: TextIO, columns: Sequence[str], rows: Iterable[Sequence[object]], delimiter: str = "\t"
-) -> None:
-    writer = csv.writer(file, delimiter=delimiter, lineterminator="\n")
-    writer.writerow(map(table_text, columns))
-    writer.writerows([_cell(value) for value in row] for row in rows)
-
-
-def _cell(value: object) -> object:
-    if isinstance(value, str):
-        return table_text(value)
-    return f"{value:.6g}" if isinstance(value, float) else value
-
-
-def write_terms(
-    lexicon: Lexicon, file: TextIO, threshold: float | None = None, delimiter: str = "\t"
-) -> None:
-    """The terms that the tagger trusts, best first within each label."""
-    entries = lexicon.trusted(threshold=threshold)
-    write_tsv(
-        file, TERM_COLUMNS, ([getattr(entry, name) for name in TERM_COLUMNS] for entry in entries), delimiter
+def term_table(lexicon: Lexicon, label: str | None = None) -> Table:
+    """The trusted terms of one label or of all, best first within each label."""
+    return Table(
+        TERM_COLUMNS, [[getattr(entry, name) for name in TERM_COLUMNS] for entry in lexicon.trusted(label)]
     )
 
 
-def write_json(lexicon: Lexicon, file: TextIO, threshold: float | None = None) -> None:
-    """The trusted terms with all their fields, and the patterns."""
+def pattern_table(lexicon: Lexicon, label: str | None = None, lowest: float | None = None) -> Table:
+    """The patterns of one label or of all, with their counts. `lowest` is the least score to list."""
+    patterns = (pattern for pattern in lexicon.patterns if label in (None, pattern.label))
+    return Table(
+        PATTERN_COLUMNS, [pattern for pattern in patterns if lowest is None or pattern.score >= lowest]
+    )
+
+
+def decision_table(lexicon: Lexicon) -> Table:
+    """All the decisions that a lexicon keeps, as `read_decisions` reads them."""
+    return Table(DECISION_COLUMNS, list(map(decision_row, History.of(lexicon).decisions)))
+
+
+def lexicon_json(lexicon: Lexicon, name: str) -> str:
+    """The trusted terms with all their fields, and the patterns. `name` is the model's fingerprint."""
     whole = {
-        "model": fingerprint(lexicon),
-        "threshold": lexicon.threshold if threshold is None else threshold,
+        "model": name,
+        "threshold": lexicon.threshold,
         "labels": list(lexicon.labels),
-        "terms": [entry._asdict() for entry in lexicon.trusted(threshold=threshold)],
+        "terms": [entry._asdict() for entry in lexicon],
         "patterns": [dict(zip(PATTERN_COLUMNS, pattern, strict=True)) for pattern in lexicon.patterns],
     }
-    file.write(json.dumps(whole) + "\n")
+    return json.dumps(whole) + "\n"
 
 
-def write_patterns(lexicon: Lexicon, file: TextIO, threshold: float | None = None) -> None:
-    """The patterns, with their counts. `threshold` is the lowest score to list."""
-    rows = [pattern for pattern in lexicon.patterns if threshold is None or pattern.score >= threshold]
-    write_tsv(file, PATTERN_COLUMNS, rows)
+def ruler_patterns(lexicon: Lexicon, nlp: Language) -> Iterator[str]:
+    """JSON Lines that match each trusted term's spellings in any case, as `nlp` or spaCy would cut them."""
+    tokenizers = [spacy.blank(nlp.lang or "xx").tokenizer, nlp.tokenizer]
+    written: set[tuple[str, ...]] = set()
+    # A ruler has no context to choose by, so a spelling goes to the user's label, or else the likeliest.
+    for entry in sorted(lexicon, key=lambda entry: (entry.origin == "learned", -entry.score)):
+        forms = [entry.term, *entry.variants]
+        forms += [form.replace("'", "\u2019") for form in forms if "'" in form]
+        for form in forms:
+            is_plain = form.isascii() and form.replace(" ", "").isalpha()
+            for tokenize in tokenizers[:1] if is_plain and nlp.lang == "en" else tokenizers:
+                words = tuple(token.text.lower() for token in tokenize(form))
+                if words and words not in written:
+                    written.add(words)
+                    pattern = [{"LOWER": word} for word in words]
+                    yield json.dumps({"label": entry.label, "pattern": pattern, "id": entry.term}) + "\n"
 
 
-def write_decisions(lexicon: Lexicon, file: TextIO, threshold: float | None = None) -> None:
-    """All the decisions that the model keeps, as `lexboot learn --decisions` reads them."""
-    rows = []
-    for label, text, verdict, is_pattern in History.of(lexicon).decisions:
-        term, pattern = ("", text) if is_pattern else (text, "")
-        decision, polarity = ("", verdict) if verdict in POLARITIES else (verdict, "")
-        rows.append((label, term, decision, polarity, pattern))
-    write_tsv(file, ("label", "term", "decision", "polarity", "pattern"), rows)
-
-
-Writer = Callable[[Lexicon, TextIO, float | None], None]
-# What `lexboot export --format` offers.
-FORMATS: dict[str, Writer] = {
-    "tsv": write_terms,
-    "csv": partial(write_terms, delimiter=","),
-    "json": write_json,
-    "patterns": write_patterns,
-    "decisions": write_decisions,
-}
+def export_formats(named: str | None, output: OutputPath) -> tuple[str, str]:
+    """What to export (terms, patterns, decisions, json or ruler), and the format of its file."""
+    if named and (kind := named.lower()) in ("patterns", "decisions"):
+        return kind, output_format(None, output, TABLE_FORMATS, "tsv")
+    formats = ("tsv", "csv", "json", "patterns", "decisions", "ruler", "xlsx", "parquet")
+    name = output_format(named, output, formats, "tsv", {"jsonl": "ruler", "ndjson": "ruler"})
+    return (
+        (name, "tsv")
+        if name in ("patterns", "decisions")
+        else ("terms" if name in TABLE_FORMATS else name, name)
+    )

@@ -1,70 +1,23 @@
 """A user's own terms, such as a menu, which are tagged whether or not the corpus had them."""
 
-import logging
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 
 from .. import limits
-from ..errors import LexbootError
-from ..io.columns import matching_columns
-from ..io.formats.rows import Row, cell_text, listed
-from ..io.tables import read_rows
-from .exports import unguarded
+from ..errors import LexbootError, logger
+from ..io.formats.rows import listed
 from .lexicon import Entry, Lexicon
 from .mention_model import MentionModel
 from .seeds import LabelSeeds
 
-logger = logging.getLogger("spacy_lexboot")
 KNOWN = "known"
 _NEVER = -50  # in log odds
 
 
-def read_known_terms(
-    path: Path | str, label: str | None = None, term_field: str | None = None
-) -> dict[str, list[str]]:
-    """By label, the terms of a list with one on each line, or of a table with `term` and perhaps `label`."""
-    column = term_field or "term"
-    terms: dict[str, list[str]] = {}
-    label_columns: list[str] = []
-    for place, fields in read_rows(path, [column]) if term_field else _list_rows(path):
-        if not isinstance(term := fields[column], str):
-            raise LexbootError(f"{place}: {column!r} holds a list or an object. Give one term in each row.")
-        if not term.strip():
-            continue
-        limits.check_term_length(term, place)
-        own = label
-        if not own:
-            label_columns = label_columns or matching_columns(list(fields), "label")
-            own = cell_text(fields.get(label_columns[0])).strip() if label_columns else ""
-        if not own:
-            raise LexbootError(
-                f"{place}: {listed([term])} has no label. Give the list's label, as in DISH={path}, "
-                "or use a table with the columns 'term' and 'label'."
-            )
-        terms.setdefault(own, []).append(unguarded(term) if term[0] == "'" else term)
-    if not terms:
-        raise LexbootError(f"{path} holds no terms. Write one on each line.")
-    return terms
-
-
-def _list_rows(path: Path | str) -> Iterator[Row]:
-    """Only a single column may lack the header `term`: of several, any might hold the terms."""
-    fix = "A table needs a column 'term', or another that you name with `lexboot add --term-field`."
-    try:
-        for number, row in enumerate(read_rows(path, ["term"], headerless=True)):
-            if not number and list(row.fields)[:2] == ["term", "column 2"]:
-                raise LexbootError(f"{row.place}: there are several columns, and they are not named.")
-            yield row
-    except LexbootError as error:
-        if "column" not in str(error):
-            raise
-        raise LexbootError(f"{error} {fix}") from error
-
-
 def known_terms(lexicon: Lexicon) -> dict[str, list[str]]:
+    """The known terms that a lexicon holds, by label."""
     terms: dict[str, list[str]] = {}
     for entry in lexicon.entries:
         if entry.origin == KNOWN:
@@ -77,7 +30,7 @@ def with_known_terms(lexicon: Lexicon | None, terms: Mapping[str, Iterable[str]]
 
     They replace learned terms and earlier known ones, but overrule no seed, decision or reject.
     """
-    lexicon = lexicon or Lexicon({}, [])
+    lexicon = Lexicon({}, []) if lexicon is None else lexicon
     old, spelling, rows = lexicon.entries, lexicon.spelling, lexicon.rows_by_key
     labels = dict(lexicon.labels)
     spelt = {label.casefold(): label for label in labels}
@@ -91,7 +44,7 @@ def with_known_terms(lexicon: Lexicon | None, terms: Mapping[str, Iterable[str]]
         if len(labels) > limits.MAX_LABELS:
             fix = "Check the column 'label'."
             raise limits.past_limit("Known terms", "their labels are over {}", limits.MAX_LABELS, fix)
-        texts = _checked(label, given)
+        texts = checked_terms(label, given)
         rejected, own = set(map(spelling.key, labels[label].reject)), added.setdefault(label, [])
         for term, key in zip(texts, spelling.keys(texts).tolist(), strict=True):
             if not key or owners.get(key) == label:
@@ -117,6 +70,12 @@ def with_known_terms(lexicon: Lexicon | None, terms: Mapping[str, Iterable[str]]
     return _arranged(replace(lexicon, labels=labels, mentions=mentions), kept, added)
 
 
+def keeping_known_terms(lexicon: Lexicon, previous: Lexicon | None) -> Lexicon:
+    """A newly learned lexicon with the known terms of the one that it replaces, if there is one."""
+    terms = {} if previous is None else known_terms(previous)
+    return with_known_terms(lexicon, terms) if terms else lexicon
+
+
 def _widened(model: MentionModel, labels: int) -> MentionModel:
     """With columns for new labels, of which it guesses no terms."""
     more = (0, 0), (0, labels)
@@ -124,7 +83,8 @@ def _widened(model: MentionModel, labels: int) -> MentionModel:
     return replace(model, weights=np.pad(model.weights, more), biases=biases, grams=np.pad(model.grams, more))
 
 
-def _checked(label: str, terms: Iterable[str]) -> list[str]:
+def checked_terms(label: str, terms: Iterable[str]) -> list[str]:
+    """A label's known terms with their white space evened out, or an error if they are not strings."""
     given = [] if isinstance(terms, str) else list(terms)
     if isinstance(terms, str) or not all(isinstance(term, str) for term in given):
         raise LexbootError(f"Give the known terms of {label} as a list of strings.")

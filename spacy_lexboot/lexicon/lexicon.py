@@ -1,18 +1,31 @@
 """What a method learns, and all that the tagger needs."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from typing import Any, NamedTuple
 
+import numpy as np
 from numpy.typing import NDArray
 
+from ..errors import LexbootError
+from ..io.formats.rows import listed
+from ..io.printing import first_few, html_table
+from ..io.table_writer import Table
+from ..text.arrays import unit_length
 from ..text.classes import WordClasses
 from ..text.spelling import Spelling
 from .mention_model import Evidence, MentionModel
 from .seeds import Seeds
 
+POLARITIES = ("neutral", "positive", "negative")  # indexed by sign: 0, 1 and -1
+_TERMS_SHOWN = 10
+
 
 class Entry(NamedTuple):
+    """A term under a label."""
+
     label: str
     term: str
     score: float
@@ -25,6 +38,8 @@ class Entry(NamedTuple):
 
 
 class Pattern(NamedTuple):
+    """An extraction pattern, and how well it finds a label's terms."""
+
     label: str
     text: str  # such as "a side of _"
     score: float
@@ -33,31 +48,129 @@ class Pattern(NamedTuple):
     frequency: int  # its occurrences
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Lexicon:
-    """Change one with `dataclasses.replace`."""
+    """Each label's terms and patterns, and all else that tagging needs.
 
-    labels: Seeds  # with each `unit` settled
-    # Grouped by label, best first. Those under `threshold` are kept so that the cut can move.
+    `len`, `in` and iteration speak of the trusted entries: those at or above `threshold`. A lexicon does not
+    change: make another with `dataclasses.replace`.
+
+    Attributes:
+        labels: Each label's seeds, with its `unit` settled.
+        entries: The terms, grouped by label and best first. It keeps those under `threshold` too.
+        patterns: Each label's best extraction patterns.
+        threshold: The lowest score of a trusted entry.
+        opinion_labels: The labels that hold opinion words.
+        spelling: Which spellings are the same term.
+        word_classes: Gives words their classes in a pipeline that has no tagger.
+        needs_tags: Read classes from a Doc's parts of speech instead. With neither, terms are only matched.
+        mentions: Judges mentions in their context, and unseen terms.
+        vectors: A row for each entry, to be compared by cosine.
+        target_polarities: Polarities that depend on the target: {opinion: {target's head: polarity}}.
+        meta: Anything that JSON can hold, such as the number of reviews and the user's decisions.
+        evidence: The patterns behind the terms. It need not cover every entry.
+    """
+
+    labels: Seeds
     entries: list[Entry]
     patterns: list[Pattern] = field(default_factory=list)
     threshold: float = 0.5
     opinion_labels: tuple[str, ...] = ()
     spelling: Spelling = field(default_factory=Spelling)
-    # Without word classes the tagger reads a Doc's tags if `needs_tags`, and else only matches terms.
     word_classes: WordClasses | None = None
     needs_tags: bool = False
-    mentions: MentionModel | None = None  # judges mentions in context, and unseen terms
-    vectors: NDArray | None = None  # a row for each entry; compare them by cosine
-    # Where an opinion word's polarity depends on its target: {opinion: {target's head word: polarity}}.
+    mentions: MentionModel | None = None
+    vectors: NDArray | None = None
     target_polarities: dict[str, dict[str, str]] = field(default_factory=dict)
-    meta: dict[str, Any] = field(default_factory=dict)  # JSON: method, reviews, tokens and the like
-    evidence: Evidence | None = None  # the patterns behind terms; it need not cover every entry
+    meta: dict[str, Any] = field(default_factory=dict)
+    evidence: Evidence | None = None
+
+    def __len__(self) -> int:
+        return len(self.trusted())
+
+    def __iter__(self) -> Iterator[Entry]:
+        return iter(self.trusted())
+
+    def __contains__(self, term: object) -> bool:
+        if isinstance(term, Entry):
+            return term.score >= self.threshold and term in map(
+                self.entries.__getitem__, self.rows(term.term)
+            )
+        return isinstance(term, str) and bool(self.trusted_rows(term))
+
+    def __getitem__(self, term: str) -> Entry:
+        """A term's best trusted entry, however the term is spelt."""
+        if not (rows := self.trusted_rows(term)):
+            raise KeyError(term)
+        return max(map(self.entries.__getitem__, rows), key=lambda entry: entry.score)
+
+    def __repr__(self) -> str:
+        sizes = first_few((f"{label} {len(self.trusted(label)):,}" for label in self.labels), 6)
+        return f"<Lexicon of {len(self):,} terms: {sizes}>"
+
+    def _repr_html_(self) -> str:
+        rows = []
+        for label in self.labels:
+            entries = self.trusted(label)
+            learned = [entry.term for entry in entries if entry.origin == "learned"]
+            rows.append((label, f"{len(entries):,}", ", ".join(learned[:_TERMS_SHOWN])))
+        table = Table(("label", "terms", "first learned terms"), rows)
+        return html_table(table, f"A lexicon of {len(self):,} terms, at threshold {self.threshold:g}")
 
     def trusted(self, label: str | None = None, threshold: float | None = None) -> list[Entry]:
-        """The entries at or above the cut, best first within each label."""
-        cut = self.threshold if threshold is None else threshold
-        return [entry for entry in self.entries if entry.score >= cut and label in (None, entry.label)]
+        """The entries at or above the threshold, best first within each label.
+
+        Args:
+            label: Give only this label's entries.
+            threshold: The lowest score to give, in place of the lexicon's own.
+        """
+        lowest = self.threshold if threshold is None else threshold
+        return [entry for entry in self.entries if entry.score >= lowest and label in (None, entry.label)]
+
+    def most_similar(self, term: str, n: int = 10) -> list[tuple[Entry, float]]:
+        """The entries that the corpus uses most like a term, each with its cosine, nearest first.
+
+        Args:
+            term: A term of `entries`, in any spelling. It may be under the threshold, and so may its like.
+            n: How many to give.
+
+        Raises:
+            LexbootError: The lexicon has no vector for the term.
+        """
+        rows = sorted(self.rows(term), key=lambda row: -self.entries[row].score)
+        if self.vectors is None:
+            raise LexbootError("This lexicon has no term vectors. Only the default method keeps them.")
+        if not rows or not self.vectors[rows[0]].any():
+            raise LexbootError(
+                f"The lexicon has no vector for {term!r}, which its corpus did not have as a term."
+            )
+        return list(islice(self.neighbours(rows[0]), n))
+
+    def neighbours(self, row: int) -> Iterator[tuple[Entry, float]]:
+        """The other entries of an entry's unit that are at all like it, with their cosines, nearest first."""
+        if self.vectors is None or row >= len(self.vectors):
+            return
+        cosines = self.unit_vectors @ self.unit_vectors[row]
+        order = np.argsort(-cosines, kind="stable")[: (cosines > 0).sum()]
+        for other, cosine in zip(order.tolist(), cosines[order].tolist(), strict=True):
+            if other != row and self.entries[other].unit == self.entries[row].unit:
+                yield self.entries[other], cosine
+
+    @cached_property
+    def unit_vectors(self) -> NDArray:
+        """`vectors` at length 1, as float32 of shape (entries, dimensions)."""
+        return unit_length(np.asarray(self.vectors, np.float32))
+
+    def trusted_rows(self, term: str) -> list[int]:
+        """As `rows`, without the entries under the threshold."""
+        return [row for row in self.rows(term) if self.entries[row].score >= self.threshold]
+
+    def check_labels(self, labels: Iterable[str]) -> None:
+        """Refuse any of these that is not one of the lexicon's labels."""
+        if unknown := [label for label in labels if label not in self.labels]:
+            raise LexbootError(
+                f"The model has no label {listed(unknown)}. Its labels are {', '.join(self.labels)}."
+            )
 
     def rows(self, term: str) -> list[int]:
         """Where a term stands in `entries`, however it is spelt."""
@@ -65,6 +178,7 @@ class Lexicon:
 
     @cached_property
     def rows_by_key(self) -> dict[int, list[int]]:
+        """The rows of `entries`, by their terms' `Spelling` keys."""
         rows: dict[int, list[int]] = {}
         keys = self.spelling.keys(entry.term for entry in self.entries)
         for row, key in enumerate(keys.tolist()):

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 GRAM_BUCKETS = 1 << 17
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class MentionModel:
     """The arrays' last axis is the lexicon's labels, in order."""
 
@@ -20,7 +20,7 @@ class MentionModel:
     grams: NDArray  # for each bucket of letter runs: its weight, and then that times each label's share
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Evidence:
     """For each term, the few of its patterns that say most for its label, and then most against."""
 

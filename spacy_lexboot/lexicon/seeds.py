@@ -2,6 +2,7 @@
 
 import difflib
 import numbers
+import os
 import re
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, field, replace
@@ -14,7 +15,7 @@ from .. import limits
 from ..errors import LexbootError
 from ..io.decoding import read_text, without_surrogates
 from ..text.classes import UNITS
-from ..text.spelling import plain
+from ..text.spelling import Spelling, plain
 
 _UNIT_SPELLINGS = {
     "noun": re.compile(r"(noun|nominal|n)(phrase|chunk)?s?|nps?"),
@@ -127,6 +128,46 @@ def parse_seeds(seeds: Mapping[str, Any]) -> Seeds:
     return _parse(seeds, "seeds")
 
 
+def as_seeds(seeds: Mapping[str, Any] | str | os.PathLike[str]) -> Seeds:
+    """Seeds from a file's path, or from a mapping as `parse_seeds` takes it."""
+    return read_seeds(Path(seeds)) if isinstance(seeds, str | os.PathLike) else parse_seeds(seeds)
+
+
+def check_distinct(seeds: Seeds, spelling: Spelling) -> None:
+    """Refuse seeds that contradict each other once a method's spelling has made two of them one term.
+
+    Reading the seeds cannot tell: "pizzas" is "pizza", but "sweets" is not the adjective "sweet", and the
+    published methods keep plurals apart.
+
+    Args:
+        seeds: The seeds, with each label's unit settled.
+        spelling: The spelling that the method learned.
+    """
+    owners: dict[tuple[int, str | None], tuple[str, str]] = {}
+    for label, given in seeds.items():
+        for first, second, clash in _contradictions(
+            given.seeds, given.reject, given.positive, given.negative
+        ):
+            spelt = dict(zip(spelling.keys(first).tolist(), first, strict=True))
+            for key, term in zip(spelling.keys(second).tolist(), second, strict=True):
+                if key in spelt:
+                    raise LexbootError(
+                        f"{spelt[key]!r} and {term!r} are one term, which is both {clash} under {label}. "
+                        "Keep one of the two."
+                    )
+        for key, term in zip(spelling.keys(given.seeds).tolist(), given.seeds, strict=True):
+            owner, other = owners.setdefault((key, given.unit), (label, term))
+            if owner != label:
+                raise LexbootError(
+                    f"The seeds {other!r} and {term!r} are one term, which is under both "
+                    f"{owner} and {label}. Keep it under one label."
+                )
+
+
+def _contradictions(seeds: Any, reject: Any, positive: Any, negative: Any) -> list[tuple[Any, Any, str]]:
+    return [(positive, negative, "positive and negative"), (seeds, reject, "a seed and rejected")]
+
+
 def _parse(content: object, source: str) -> Seeds:
     if not isinstance(content, Mapping) or not content:
         raise LexbootError(f"{source}: no labels found. Map each label to its seeds, as in `{_EXAMPLE}`.")
@@ -166,10 +207,7 @@ def _parse_label(label: str, entry: object, place: str, owners: dict[str, tuple[
     if len(seeds) > limits.MAX_SEEDS_PER_LABEL:
         what = f"a label has {len(seeds):,} seeds, over {{}}"
         raise limits.past_limit(place, what, limits.MAX_SEEDS_PER_LABEL, "Ten frequent words are enough.")
-    for first, second, clash in (
-        (positive, negative, "positive and negative"),
-        (seeds, reject, "a seed and rejected"),
-    ):
+    for first, second, clash in _contradictions(seeds, reject, positive, negative):
         for form, (word, where) in second.items():
             if form in first:
                 raise LexbootError(f"{where}: {word!r} is both {clash} under {label}. Keep one of the two.")

@@ -2,39 +2,20 @@
 
 import hashlib
 import re
-from dataclasses import fields
+from dataclasses import replace
 from typing import Any
 
 from ..errors import LexbootError
-from ..io.packing import pack, unpack
-from ..text.classes import WordClasses
-from ..text.spelling import Spelling
+from ..io.packing import pack, restore, unpack
 from .lexicon import Entry, Lexicon, Pattern
-from .mention_model import Evidence, MentionModel
-from .seeds import LabelSeeds
 
 FORMAT_VERSION = 1
 _HEADER = re.compile(rb"lexboot lexicon (\d{1,9})\n")
-_PARTS: dict[str, Any] = {
-    "spelling": Spelling,
-    "word_classes": WordClasses,
-    "mentions": MentionModel,
-    "evidence": Evidence,
-}
-
-
-def _fields(instance: Any) -> dict[str, Any]:
-    return {field.name: getattr(instance, field.name) for field in fields(instance)}
 
 
 def lexicon_to_bytes(lexicon: Lexicon) -> bytes:
-    data = _fields(lexicon)
-    data["labels"] = {
-        label: {**_fields(seeds), "polarities": dict(seeds.polarities)}
-        for label, seeds in lexicon.labels.items()
-    }
-    data |= {name: _fields(data[name]) for name in _PARTS if data[name] is not None}
-    return b"lexboot lexicon %d\n" % FORMAT_VERSION + pack(data)
+    """The lexicon in the current format."""
+    return b"lexboot lexicon %d\n" % FORMAT_VERSION + pack(lexicon)
 
 
 def lexicon_from_bytes(stored: bytes) -> Lexicon:
@@ -55,17 +36,14 @@ def lexicon_from_bytes(stored: bytes) -> Lexicon:
 
 
 def _build(data: dict[str, Any]) -> Lexicon:
-    for label, seeds in data["labels"].items():
-        seeds |= {name: tuple(value) for name, value in seeds.items() if isinstance(value, list)}
-        data["labels"][label] = LabelSeeds(**seeds)
+    # The rows' types are not checked, as a user's own method may have stored a weight as a frequency.
     variants = Entry._fields.index("variants")
     for row in data["entries"]:
         row[variants] = tuple(row[variants])
-    data["entries"] = [Entry(*row) for row in data["entries"]]
-    data["patterns"] = [Pattern(*row) for row in data["patterns"]]
-    data["opinion_labels"] = tuple(data["opinion_labels"])
-    data |= {name: part(**data[name]) for name, part in _PARTS.items() if data.get(name) is not None}
-    return Lexicon(**data)
+    entries, patterns = [Entry(*row) for row in data["entries"]], [Pattern(*row) for row in data["patterns"]]
+    return replace(
+        restore(data | {"entries": [], "patterns": []}, Lexicon), entries=entries, patterns=patterns
+    )
 
 
 def fingerprint(lexicon: Lexicon) -> str:

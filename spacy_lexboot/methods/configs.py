@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from catalogue import RegistryError
-from spacy.util import load_config_from_str, registry
+from spacy.util import import_file, load_config_from_str, registry
 from thinc.api import ConfigValidationError
 
 from ..errors import LexbootError
@@ -66,7 +66,8 @@ def resolve_method(block: Mapping[str, Any]) -> Method:
         ) from error
     except RegistryError as error:
         raise LexbootError(
-            "The method names a function that is not registered. If it is yours, give its file with --code. "
+            "The method names a function that is not registered. "
+            "If it is yours, give its file as `code=...`. "
             + _one_line(error).partition(". If you're using")[0]
         ) from error
     if not callable(method):
@@ -87,3 +88,16 @@ def _one_line(error: Exception) -> str:
     faults = getattr(error, "errors", None) or []
     described = [f"{'.'.join(map(str, fault.get('loc', [])))}: {fault['msg']}" for fault in faults]
     return " ".join(("; ".join(described) or str(error)).split())
+
+
+def import_code(code: Path | str | None) -> None:
+    """Run a user's Python file, if there is one, so that it can register its functions."""
+    if code is None:
+        return
+    path = Path(code)
+    if not path.is_file() or path.suffix != ".py":
+        raise LexbootError(f"{path} is not a Python file. Give `code=...` a file whose name ends in .py.")
+    try:
+        import_file("python_code", path)
+    except Exception as error:  # the user's code may raise anything
+        raise LexbootError(f"Cannot run {path}: {type(error).__name__}: {error}") from error

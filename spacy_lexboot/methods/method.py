@@ -12,6 +12,7 @@ class Method(Protocol):
 
     A method may have `needs`: the token annotations that it reads where a pipeline can give them
     (a set of "POS", "TAG", "LEMMA", "DEP"). A pipeline's components run only for a method that needs them.
+    With a true `merges_plurals`, a decision on a term also covers its plural.
     """
 
     def __call__(self, corpus: Corpus, seeds: Seeds) -> Lexicon: ...

@@ -94,3 +94,8 @@ def negated(cues: NDArray, places: NDArray) -> NDArray:
         states[pending] = reached = _NEXT[states[pending], cues[places[pending] - step]]
         pending = pending[reached < _ENDED]
     return states == _DENIED
+
+
+def denier_of(sketch: str, place: int) -> int:
+    """The place of the word for which `negated` found the word at `place` denied."""
+    return max(sketch.rfind(cue, max(place - _REACH, 0), place) for cue in "nmk")

@@ -10,7 +10,7 @@ from ..text.arrays import inner_words, longest_first
 from ..text.classes import CLOSED, UNIT_OF_CLASS
 from ..text.dictionary import ADJECTIVE, NOUN
 from ..text.mentions import LONGEST_PHRASE
-from ..text.passages import Passage, Text
+from ..text.passages import CorpusText, Passage
 from ..text.phrases import PhraseTable
 from ..text.reader import Reader
 from ..text.tally import group
@@ -44,7 +44,7 @@ class _Tables(NamedTuple):
     values: NDArray  # what each counts for, and then 0 for no rating
 
 
-def count_sentiment(text: Text, reader: Reader, terms: TermTable, word_rows: NDArray) -> Sentiment:
+def count_sentiment(text: CorpusText, reader: Reader, terms: TermTable, word_rows: NDArray) -> Sentiment:
     """`word_rows` has the term that each word is in each unit, or -1."""
     compounds = ((terms.units != NOUN) & (terms.words[:, 1] > 0)).nonzero()[0]
     phrases = [
@@ -77,7 +77,7 @@ def count_sentiment(text: Text, reader: Reader, terms: TermTable, word_rows: NDA
     )
 
 
-def _ranks(text: Text) -> tuple[NDArray, NDArray]:
+def _ranks(text: CorpusText) -> tuple[NDArray, NDArray]:
     """Ranks suit any scale. Each review counts by its words, as unhappy ones are longer."""
     ratings, sizes = map(np.concatenate, zip(*text.workers.map(_ratings, text.passages), strict=True))
     rated = np.isfinite(ratings)

@@ -1,22 +1,21 @@
 """Link each opinion to the spans that it is about, and give it a polarity in its context."""
 
-import re
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..lexicon.lexicon import Entry, Lexicon
+from ..lexicon.lexicon import POLARITIES, Entry, Lexicon
 from ..lexicon.spans import FoundSpans
 from ..text.arrays import inner_words
 from ..text.words import NEW_LINE
 from .attachment import attach
 from .cues import negated, with_classes
-from .signs import PLAIN_SIGNS, POLARITIES, SIGNS
+from .signs import PLAIN_SIGNS, SIGNS
+from .wording import is_never_enough, is_outdone, wording
 
 _UNKNOWN = 2  # in place of a sign
 _OTHER_SYMBOLS = {"noun": "T", "adjective": "J", "verb": "v"}
-_ENOUGH = re.compile("[dxtNTJr]{0,5}e")  # "can't recommend it enough"
 
 
 class Links(NamedTuple):
@@ -41,7 +40,8 @@ class Linker:
                 if heads := lexicon.target_polarities.get(entry.term):
                     self._exceptions[row] = {lexicon.spelling.key(h): SIGNS[heads[h]] for h in heads}
 
-    def __call__(self, found: FoundSpans) -> Links:
+    def __call__(self, found: FoundSpans, quote: bool = False) -> Links:
+        """Link a batch's opinions. With `quote`, each link also has the opinion's `words`."""
         links = Links([[] for _ in found.bounds[1:]], [""] * len(found.labels))
         symbols = np.fromiter(map(self._symbols.__getitem__, found.labels), np.uint8, len(found.labels))
         opinions = (symbols == ord("O")).nonzero()[0]
@@ -50,11 +50,15 @@ class Linker:
         entries = found.entries[opinions]
         signs, verbs, plain = self._facts.take(entries, axis=0).T
         symbols[opinions[verbs > 0]] = ord("V")
-        cues, places = _sketch(found, symbols)
+        cues, places, ends = _sketch(found, symbols)
         sketch, span_at = cues.tobytes().decode(), dict(zip(places.tolist(), range(len(places)), strict=True))
         places = places[opinions]
         columns = opinions, places, found.owners[opinions], entries, signs, plain, negated(cues, places)
         last_place = last_sign = 0
+
+        def word_at(place: int) -> str:
+            return found.words.shown(int(ends.searchsorted(place, "right")))
+
         for span, place, owner, entry, sign, is_plain, denied in zip(
             *(column.tolist() for column in columns), strict=True
         ):
@@ -68,7 +72,13 @@ class Linker:
                     end = found.word_ends[target : target + 1]
                     head = found.words.keys(end - 1, end).item()
                     polarity = _in_context(exceptions.get(head, sign), is_plain, denied, sketch, place)
-                link = {"target": target - first, "opinion": span - first, "polarity": polarity}
+                link: dict[str, Any] = {
+                    "target": target - first,
+                    "opinion": span - first,
+                    "polarity": polarity,
+                }
+                if quote:
+                    link["words"] = wording(found.terms[span], sketch, place, denied, word_at)
                 links.opinions[owner].append(link)
             links.polarities[span] = polarity
         return links
@@ -79,18 +89,17 @@ def _sign(entry: Entry) -> int:
 
 
 def _in_context(sign: int, is_plain: bool, denied: bool, sketch: str, place: int) -> str:
-    before = sketch[place - 1]
-    if before == "z" and not is_plain:  # "too sweet" blames, and "not too sweet" does not
+    if sketch[place - 1] == "z" and not is_plain:  # "too sweet" blames, and "not too sweet" does not
         return POLARITIES[-1 if not denied else 1 if sign < 0 else 0]
-    if before == "h" and is_plain and sketch[place + 1] in ".,p":  # "I have had better"
+    if is_plain and is_outdone(sketch, place):
         denied = not denied
-    elif denied and sketch[place] == "V" and _ENOUGH.match(sketch, place + 1):
+    elif denied and is_never_enough(sketch, place):
         denied = False
     return POLARITIES[-sign if denied else sign]
 
 
-def _sketch(found: FoundSpans, symbols: NDArray) -> tuple[NDArray, NDArray]:
-    """The batch with one character for each span, other word and line break, and each span's place in it."""
+def _sketch(found: FoundSpans, symbols: NDArray) -> tuple[NDArray, NDArray, NDArray]:
+    """A character for each span, other word and line break; each span's place; and where each word ends."""
     words, starts = found.words, found.word_starts
     cues = with_classes(words.cues, words.classes)
     cues[starts] = symbols
@@ -99,4 +108,4 @@ def _sketch(found: FoundSpans, symbols: NDArray) -> tuple[NDArray, NDArray]:
     ends = widths.cumsum()
     cues = cues.repeat(widths)
     cues[ends[widths == 2] - 2] = ord(".")
-    return cues, ends[starts] - 1
+    return cues, ends[starts] - 1, ends

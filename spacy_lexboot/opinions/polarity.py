@@ -6,14 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from ..lexicon.lexicon import Lexicon
+from ..lexicon.lexicon import POLARITIES, Lexicon
 from ..text.arrays import unit_length
 from ..text.classes import UNITS
 from ..text.dictionary import ADJECTIVE
 from ..text.keys import unit_keys
 from ..text.terms import TermTable
 from .evidence import Sentiment
-from .signs import PLAIN_SIGNS, POLARITIES, SIGNS
+from .signs import PLAIN_SIGNS, SIGNS
 
 # A word's leaning is a weighted mean of its evidence. These are the weights.
 _RATINGS = 4.0  # once the word has many rated mentions

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 from spacy.tokens import Doc, Span, SpanGroup
 
 from ..errors import LexbootError
-from ..pipeline.factories import SPANS_KEY
+
+SPANS_KEY = "lexicon"
 
 
 class Opinion(NamedTuple):

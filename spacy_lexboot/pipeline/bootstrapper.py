@@ -1,69 +1,103 @@
 """The component that learns a lexicon from unlabelled text and a few seeds."""
 
-import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cache
 from itertools import repeat, zip_longest
 from pathlib import Path
 from typing import Any
 
+import spacy
 from spacy.language import Language
+from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 from spacy.training import Example
 
 from ..errors import LexbootError
+from ..io.formats.records import is_frame, is_missing
+from ..io.reviews import Review, as_review
+from ..lexicon.known import keeping_known_terms
 from ..lexicon.lexicon import Lexicon
-from ..lexicon.seeds import parse_seeds, read_seeds
-from ..limits import check_review_length
+from ..lexicon.seeds import Seeds, as_seeds
 from ..methods.configs import DEFAULT_METHOD, load_method, resolve_method
 from ..methods.method import Method
-from ..text.corpus import Corpus, Rated
+from ..text.tokenizer import WebTokenizer
 from ..workers import Workers
-from .corpora import ReviewFiles
-from .hosts import learning_needs, pipes_for, taggers
+from .corpora import ReviewSource, reader_name
+from .hosts import learning_needs, load_base, main_tagger, pipes_for, taggers
+from .names import BOOTSTRAPPER
 
 GivenSeeds = Mapping[str, Any] | str | Path
 
 
 class LexiconBootstrapper:
-    """Make one with `nlp.add_pipe("lexicon_bootstrapper")`. It leaves Docs as they are."""
+    """Learns a lexicon from texts and seeds, and leaves Docs as they are.
 
-    def __init__(self, nlp: Language, name: str, *, method: str | Method | None, n_process: int) -> None:
+    Add one with `nlp.add_pipe("lexicon_bootstrapper")`, or make one directly: `LexiconBootstrapper(nlp)`.
+
+    Args:
+        nlp: The pipeline that reads the texts, and whose taggers get the lexicon.
+        name: The component's name in the pipeline.
+        method: A method, its name, or the path of its config. With None, the [method] block of the
+            pipeline's config, or else the default method.
+        n_process: How many processes to use, or -1 for all cores. The lexicon is the same for any number.
+    """
+
+    def __init__(
+        self,
+        nlp: Language,
+        name: str = BOOTSTRAPPER,
+        *,
+        method: str | Method | None = None,
+        n_process: int = 1,
+    ) -> None:
         self.nlp = nlp
         self.name = name
         self.method = method
         self.workers = Workers(n_process)
+
+    def __repr__(self) -> str:
+        return f"<LexiconBootstrapper {self.name!r}>"
 
     def __call__(self, doc: Doc) -> Doc:
         return doc
 
     def fit(
         self,
-        texts: Iterable[str | Doc] | ReviewFiles,
+        texts: Iterable[str | Doc] | ReviewSource,
         seeds: GivenSeeds,
         *,
         ratings: Iterable[float | None] | None = None,
     ) -> Lexicon:
-        """Learn a lexicon, and hand it to the pipeline's taggers. `seeds` is a mapping or a file."""
+        """Learn a lexicon, and hand it to the pipeline's taggers, each of which keeps its known terms.
+
+        Args:
+            texts: Strings, or Docs, which are taken as they are.
+            seeds: Each label's seeds, as a mapping or a file's path.
+            ratings: A number or None for each text, from which opinion words get their polarity.
+
+        Returns:
+            The lexicon, as the pipeline's main tagger has it.
+        """
+        if is_frame(texts):
+            raise LexbootError(
+                'Give fit() a column of the DataFrame, as in fit(df["text"], seeds, ratings=df["stars"]). '
+                "`lexboot.learn` takes a whole one."
+            )
         if isinstance(texts, str | bytes | Doc | Path):
             raise LexbootError(f"Give fit() a list of texts or Docs, and not one {type(texts).__name__}.")
-        labels = read_seeds(seeds) if isinstance(seeds, str | Path) else parse_seeds(seeds)
-        method = self._make_method()
-        needs = learning_needs(method, self.nlp.lang)
-        if isinstance(texts, ReviewFiles):
-            corpus = texts.corpus(self.nlp, needs, self.workers)
-        else:
-            pipes = pipes_for(self.nlp, needs)
-            corpus = Corpus.from_reviews(_rated(texts, ratings), self.nlp, self.workers, pipes)
-        lexicon = method(corpus, labels)
-        if not isinstance(lexicon, Lexicon):
-            raise LexbootError(f"A method must return a Lexicon, and not a {type(lexicon).__name__}.")
-        if lexicon.needs_tags and lexicon.word_classes and not pipes_for(self.nlp, ["POS"]):
-            lexicon = replace(lexicon, needs_tags=False)  # the tags came with the Docs, and new text has none
+        labels, method = as_seeds(seeds), self.make_method()
+        reviews = texts if isinstance(texts, ReviewSource) else ReviewSource(_rated(texts, ratings))
+        nlp = _reading_pipeline(self.nlp)
+        is_plain = isinstance(nlp.tokenizer, WebTokenizer) and not pipes_for(
+            nlp, learning_needs(method, nlp.lang)
+        )
+        reader = reader_name(None) if is_plain and nlp.lang == "en" else None
+        lexicon = fit_lexicon(nlp, method, reviews, labels, self.workers, reader)
         for tagger in taggers(self.nlp):
-            tagger.set_lexicon(lexicon)
-        return lexicon
+            tagger.set_lexicon(keeping_known_terms(lexicon, tagger.lexicon if tagger.has_lexicon else None))
+        return main_tagger(self.nlp).lexicon if taggers(self.nlp) else lexicon
 
     def initialize(
         self,
@@ -73,7 +107,14 @@ class LexiconBootstrapper:
         reviews: Callable[..., Any] | None = None,
         seeds: str | dict[str, Any] | None = None,
     ) -> None:
-        """Learn from [initialize.components]. `get_examples` goes unused: it may be a sample or a dummy."""
+        """Learn from the settings in [initialize.components], as `spacy assemble` and `spacy train` ask.
+
+        Args:
+            get_examples: Not used, as spaCy may give only a sample or a dummy.
+            nlp: The pipeline.
+            reviews: A corpus reader, such as lexboot.Reviews.v1.
+            seeds: The seeds, or the path of their file.
+        """
         if reviews is None and seeds is None and any(tagger.labels for tagger in taggers(nlp)):
             return
         if reviews is None or seeds is None:
@@ -83,16 +124,50 @@ class LexiconBootstrapper:
             )
         self.nlp = nlp
         with _trained_components(nlp):
-            if isinstance(reviews, ReviewFiles):
+            if isinstance(reviews, ReviewSource):
                 self.fit(reviews, seeds)
             else:
                 self.fit((example.reference for example in reviews(nlp)), seeds)
 
-    def _make_method(self) -> Method:
-        """Made only for learning, so that a saved pipeline opens without the method's code."""
+    def make_method(self) -> Method:
+        """The method. It is made only for learning, so that a saved pipeline opens without its code."""
         if self.method is None and "method" in self.nlp.config:
             return resolve_method(self.nlp.config.interpolate()["method"])
         return self.method if callable(self.method) else load_method(self.method or DEFAULT_METHOD)
+
+
+def fit_lexicon(
+    nlp: Language, method: Method, reviews: ReviewSource, seeds: Seeds, workers: Workers, reader: str | None
+) -> Lexicon:
+    """Run a method on reviews, as a pipeline reads them. See `ReviewSource.reused_corpus` for `reader`."""
+    with reviews.reused_corpus(nlp, learning_needs(method, nlp.lang), workers, reader) as corpus:
+        lexicon = method(corpus, seeds)
+    if not isinstance(lexicon, Lexicon):
+        raise LexbootError(f"A method must return a Lexicon, and not a {type(lexicon).__name__}.")
+    if lexicon.needs_tags and lexicon.word_classes and not pipes_for(nlp, ["POS"]):
+        lexicon = replace(lexicon, needs_tags=False)  # the tags came with the Docs, and new text has none
+    return lexicon
+
+
+def _reading_pipeline(nlp: Language) -> Language:
+    """The pipeline itself or, for blank English, one that reads as `lexboot.learn` does without a base.
+
+    A term's key does not depend on where a tokenizer cuts it, so the lexicon suits either tokenizer.
+    """
+    if nlp.lang != "en" or type(nlp.tokenizer) is not Tokenizer or pipes_for(nlp, ["POS"]):
+        return nlp
+    if _rules(nlp.tokenizer) != _stock_rules():
+        return nlp
+    return load_base(None, nlp.vocab)
+
+
+def _rules(tokenizer: Any) -> bytes:
+    return tokenizer.to_bytes(exclude=["vocab"])
+
+
+@cache
+def _stock_rules() -> bytes:
+    return _rules(spacy.blank("en").tokenizer)
 
 
 @contextmanager
@@ -110,22 +185,14 @@ def _trained_components(nlp: Language) -> Iterator[None]:
                 nlp.disable_pipe(name)
 
 
-def _rated(texts: Iterable[Any], ratings: Iterable[Any] | None) -> Iterator[Rated]:
+def _rated(texts: Iterable[Any], ratings: Iterable[Any] | None) -> Iterator[Review]:
     ended: Any = object()
     pairs = zip(texts, repeat(None)) if ratings is None else zip_longest(texts, ratings, fillvalue=ended)
     for index, (text, rating) in enumerate(pairs):
         if text is ended or rating is ended:
             raise LexbootError("There must be one rating for each text. Give None where a text has none.")
-        if text is None or (isinstance(text, float) and math.isnan(text)):  # a data frame's empty cell
-            text = ""
-        if isinstance(text, str):
-            check_review_length(text, f"texts[{index}]")
-        elif not isinstance(text, Doc):
-            raise LexbootError(f"texts[{index}] is a {type(text).__name__}. Give strings or Docs.")
+        review = as_review(text, f"texts[{index}]")
         try:
-            if rating is None and isinstance(text, Doc):
-                rating = text.user_data.get("rating")
-            rating = None if rating is None else float(rating)
+            yield review if is_missing(rating) else review._replace(rating=float(rating))  # type: ignore[arg-type]
         except (TypeError, ValueError) as error:
             raise LexbootError(f"ratings[{index}] is {rating!r}. Give a number or None.") from error
-        yield text, rating

@@ -1,50 +1,77 @@
-"""Review files as a corpus for a pipeline, by the quickest way that gives the same result."""
+"""Reviews as a corpus for a pipeline, by the quickest way that gives the same result."""
 
-from collections.abc import Collection, Iterator, Sequence
+import hashlib
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from spacy.language import Language
 from spacy.training import Example
 
-from ..io.docbins import Manifest, corpus_from_docbins, docbin_paths, read_manifest
-from ..io.reviews import Review, read_reviews
+from ..io.docbins import Manifest, docbin_paths, read_manifest
+from ..io.reviews import Review, read_reviews, review_source
+from ..methods.published.preparation import prepared
 from ..text.corpus import Corpus
-from ..text.preprocessing import prepared
+from ..text.shards import COLUMNS
+from ..text.stored import corpus_from_docbins
 from ..workers import Workers
-from .hosts import identity, pipes_for
+from .hosts import Base, identity, pipes_for
+
+# The last corpus that was opened for reuse, with what methods derived from it.
+_last_corpus: dict[object, Corpus] = {}
 
 
-class ReviewFiles:
-    """Calling it with a pipeline gives Examples, as spaCy expects of a corpus reader.
+class ReviewSource:
+    """Reviews to learn from. Calling it with a pipeline gives Examples, as spaCy expects of a reader.
 
     It is no dataclass, because spaCy would pass one to `initialize` as a dict.
+
+    Args:
+        reviews: Anything that `read_reviews` takes. Reviews in memory are read now, and their texts kept.
+        text_field: The field that holds the text, where it is not obvious.
+        rating_field: The field that holds the rating, where it is not obvious, or "none".
+        prepare: Rewrite the texts as Ahmadi (2012) does.
     """
 
     def __init__(
         self,
-        paths: Sequence[Path],
+        reviews: Any,
         text_field: str | None = None,
         rating_field: str | None = None,
         prepare: bool = False,
     ) -> None:
-        self.paths = paths
-        self.text_field = text_field
-        self.rating_field = rating_field
-        self.prepare = prepare
+        source = review_source(reviews)
+        self.paths = source if isinstance(source, list) else []
+        self.text_field, self.rating_field, self.prepare = text_field, rating_field, prepare
+        self._held = [] if self.paths else list(read_reviews(source, text_field, rating_field))
 
     def __call__(self, nlp: Language) -> Iterator[Example]:
         return (Example(nlp.make_doc(r.text), nlp.make_doc(r.text)) for r in self.reviews())
 
     def reviews(self) -> Iterator[Review]:
-        reviews = read_reviews(self.paths, self.text_field, self.rating_field)
+        """The reviews, from the start."""
+        reviews = (
+            read_reviews(self.paths, self.text_field, self.rating_field) if self.paths else iter(self._held)
+        )
         return map(prepared, reviews) if self.prepare else reviews
 
     def manifests(self) -> list[Manifest]:
-        """Of those paths that `lexboot preprocess` wrote."""
+        """The manifests of those paths that are preprocessed corpora."""
         return [manifest for path in self.paths if (manifest := read_manifest(path))]
 
+    def base(self, named: Base) -> Base:
+        """The base pipeline that the user named, or else the one with which the corpus was preprocessed."""
+        return named or next((manifest.base for manifest in self.manifests()), None)
+
     def corpus(self, nlp: Language, needs: Collection[str], workers: Workers) -> Corpus:
-        """DocBins serve as they are, unless `nlp` would cut or annotate their texts otherwise."""
+        """The reviews as shards. DocBins serve as they are, unless `nlp` would cut or annotate otherwise.
+
+        Args:
+            nlp: The pipeline that tokenises and annotates.
+            needs: The annotations that the method reads.
+            workers: Where the shards are made and kept.
+        """
         pipes = pipes_for(nlp, needs)
         if self._has_usable_tokens(nlp):
             stored = corpus_from_docbins(self.paths, nlp.lang or "xx", workers, annotated=bool(needs))
@@ -56,8 +83,52 @@ class ReviewFiles:
                 else set(needs) <= stored.columns
             ):
                 return stored
-        rated = ((review.text, review.rating) for review in self.reviews())
+        rated = ((r.text if r.doc is None else r.doc, r.rating) for r in self.reviews())
         return Corpus.from_reviews(rated, nlp, workers, pipes)
+
+    @contextmanager
+    def reused_corpus(
+        self, nlp: Language, needs: Collection[str], workers: Workers, reader: str | None
+    ) -> Iterator[Corpus]:
+        """As `corpus`, but the last one is given again for the same reviews, with its index.
+
+        Args:
+            nlp: The pipeline that tokenises and annotates.
+            needs: The annotations that the method reads.
+            workers: Where the shards are made and kept.
+            reader: A name that only pipelines which read as `nlp` does can share, or None to keep nothing.
+        """
+        content = self._content() if reader is not None else None
+        key = content, self.text_field, self.rating_field, self.prepare, reader, frozenset(needs)
+        corpus = _last_corpus.pop(key, None)
+        _last_corpus.clear()  # before another is built, so that two are never in memory
+        corpus = corpus or self.corpus(nlp, needs, workers)
+        corpus.workers, corpus.vocab = workers, nlp.vocab
+        try:
+            yield corpus
+        finally:
+            # Bad seeds should not cost the index. A corpus whose reading failed cannot be read again.
+            if content and (corpus.derived or "shards" in vars(corpus)):
+                _last_corpus[key] = corpus
+
+    def _content(self) -> str | None:
+        """A hash that changes when the reviews do, or None if they come from a stream."""
+        digest = hashlib.sha256()
+        for path in self.paths:
+            if not (path.is_file() or path.is_dir()) or str(path) == "-":
+                return None
+            for file in docbin_paths(path) or [path, *sorted(path.rglob("*"))]:
+                stat = file.stat() if file.exists() else None
+                digest.update(
+                    ascii(
+                        (file.resolve(), stat and (stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns))
+                    ).encode()
+                )
+        for text, rating, _, doc in self._held:
+            digest.update(f"{len(text)} {rating} {text}".encode(errors="replace"))
+            if doc is not None:
+                digest.update(doc.to_array(["ORTH", *COLUMNS]).tobytes())
+        return digest.hexdigest()
 
     def _has_usable_tokens(self, nlp: Language) -> bool:
         manifests = self.manifests()
@@ -66,3 +137,11 @@ class ReviewFiles:
         if self.prepare and sum(manifest.prepared for manifest in manifests) < len(self.paths):
             return False
         return all(m.language == nlp.lang and m.pipeline == identity(nlp) for m in manifests)
+
+
+def reader_name(base: Base) -> str | None:
+    """The `reader` of `reused_corpus` for a base. A pipeline in memory has none, as it may have changed."""
+    if isinstance(base, Language):
+        return None
+    config = Path(base or "", "config.cfg")
+    return f"{config.resolve()} {config.stat().st_ctime_ns}" if base and config.is_file() else str(base or "")

@@ -5,18 +5,23 @@ from typing import TYPE_CHECKING, Any
 
 from spacy.language import Language
 
+from ..opinions.spans import SPANS_KEY
+from .extensions import register_extensions
+from .names import BOOTSTRAPPER, TAGGER
+
 if TYPE_CHECKING:
     from .bootstrapper import LexiconBootstrapper
     from .tagger import LexiconTagger
 
-BOOTSTRAPPER, TAGGER = "lexicon_bootstrapper", "lexicon_tagger"
-SPANS_KEY = "lexicon"
+
+register_extensions()
 
 
 @Language.factory(BOOTSTRAPPER, default_config={"method": None, "n_process": 1})
 def make_bootstrapper(
     nlp: Language, name: str, method: str | Callable[..., Any] | None, n_process: int
 ) -> "LexiconBootstrapper":
+    """The factory of `LexiconBootstrapper`, which documents the settings."""
     from .bootstrapper import LexiconBootstrapper
 
     return LexiconBootstrapper(nlp, name, method=method, n_process=n_process)
@@ -52,6 +57,7 @@ def make_tagger(
     opinions: bool,
     scorer: Callable[..., Any] | None,
 ) -> "LexiconTagger":
+    """The factory of `LexiconTagger`, which documents the settings."""
     from .tagger import LexiconTagger
 
     return LexiconTagger(

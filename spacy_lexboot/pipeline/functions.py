@@ -2,16 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Any
 
 from spacy.language import Language
-from spacy.scorer import Scorer
-from spacy.tokens import Doc, Span
 from spacy.training import Example
 
 from ..errors import LexbootError
+from ..opinions.spans import SPANS_KEY
 from ..text.tokenizer import WebTokenizer
-from .factories import SPANS_KEY
 
 ExampleReader = Callable[[Language], Iterable[Example]]
 
@@ -24,27 +21,6 @@ def _web_tokenizer(nlp: Language) -> WebTokenizer:
     return WebTokenizer(nlp.vocab)
 
 
-def make_scorer() -> Callable[..., dict[str, Any]]:
-    return score_spans
-
-
-def score_spans(examples: Iterable[Example], *, spans_key: str | None, **options: Any) -> dict[str, Any]:
-    """spaCy's span scores, under `spancat`'s names. Docs without the span group are not scored."""
-    if not spans_key:
-        return {}
-
-    def spans(doc: Doc, name: str) -> Iterable[Span]:
-        return doc.spans.get(spans_key, [])
-
-    return Scorer.score_spans(
-        examples,
-        f"spans_{spans_key}",
-        getter=spans,
-        has_annotation=lambda doc: spans_key in doc.spans,
-        allow_overlap=True,
-    )
-
-
 def make_reviews_reader(
     path: str | list[str] | None,
     text_field: str | None = None,
@@ -52,12 +28,12 @@ def make_reviews_reader(
     prepare: bool = False,
 ) -> ExampleReader:
     """Reviews in any format that `lexboot learn` reads."""
-    from .corpora import ReviewFiles
+    from .corpora import ReviewSource
 
     if not path:
         raise LexbootError("The config gives no reviews. Set their path, as in --paths.reviews FILE.")
     paths = [path] if isinstance(path, str) else path
-    return ReviewFiles(tuple(map(Path, paths)), text_field, rating_field, prepare)
+    return ReviewSource(list(map(Path, paths)), text_field, rating_field, prepare)
 
 
 def make_gold_reader(path: str | None, spans_key: str = SPANS_KEY) -> ExampleReader:

@@ -1,17 +1,22 @@
 """Open the pipelines that host the components, and choose which of their other components to run."""
 
+import os
 from collections.abc import Collection, Iterable, Mapping
+from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
 import spacy
 from spacy.language import Language
+from spacy.vocab import Vocab
 from thinc.api import Config
 
 from ..errors import LexbootError
 from ..lexicon.lexicon import Lexicon
-from .factories import BOOTSTRAPPER, TAGGER
-from .tagger import LEXICON_FILE, LexiconTagger
+from ..tagging.annotator import Annotator
+from ..tagging.rows import RowTagger
+from .names import BOOTSTRAPPER, TAGGER
+from .tagger import LexiconTagger
 
 # Tags also come from rules, which may read what a tagger or an encoder has set.
 _TAGS = frozenset(["token.tag", "token.pos", "token.morph", "doc.tensor", "doc._.trf_data"])
@@ -22,14 +27,25 @@ _ASSIGNED = {
     "DEP": _TAGS | {"token.dep", "token.head", "token.is_sent_start"},
 }
 ANNOTATIONS = frozenset(_ASSIGNED)
-# A folder that holds this is a model, which a command may replace.
-MODEL_MARKER = f"{TAGGER}/{LEXICON_FILE}"
+
+Base = Language | str | os.PathLike[str] | None
 
 
-def load_base(base: str | None) -> Language:
-    """The named pipeline or, without one, blank English with the tokenizer for web text."""
+def load_base(base: Base, vocab: Vocab | bool = True) -> Language:
+    """A pipeline to build on, which the caller may change.
+
+    Args:
+        base: A pipeline's name or folder, or a pipeline to copy. Without one, blank English with the
+            tokenizer for web text.
+        vocab: The vocabulary of that blank pipeline, if not a new one.
+    """
+    if isinstance(base, Language):
+        return deepcopy(base)
     if not base:
-        return spacy.blank("en", config={"nlp": {"tokenizer": {"@tokenizers": "lexboot.WebTokenizer.v1"}}})
+        return spacy.blank(
+            "en", vocab=vocab, config={"nlp": {"tokenizer": {"@tokenizers": "lexboot.WebTokenizer.v1"}}}
+        )
+    base = str(base)
     if not (base.startswith("blank:") or spacy.util.is_package(base) or Path(base, "config.cfg").is_file()):
         raise LexbootError(
             f"The pipeline {base!r} is neither an installed package nor a pipeline's folder. "
@@ -38,17 +54,33 @@ def load_base(base: str | None) -> Language:
     return _load(base)
 
 
-def load_model(model: str | Path) -> tuple[Language, LexiconTagger]:
-    """A saved or installed pipeline, and its tagger: the one with the usual name, or else the first."""
-    if Path(model, "config.cfg").is_file():
-        nlp = _load(Path(model))
-    elif not Path(model).exists() and spacy.util.is_package(str(model)):
-        nlp = _load(str(model))
-    else:
-        raise LexbootError(f"{model} is not a saved pipeline. Give a folder that `lexboot learn` wrote.")
+def is_pipeline(path: Path) -> bool:
+    """Whether this names a saved or an installed pipeline."""
+    return (path / "config.cfg").is_file() or (not path.exists() and spacy.util.is_package(str(path)))
+
+
+def load_model(model: str | os.PathLike[str]) -> Language:
+    """A saved or installed pipeline that has a tagger."""
+    advice = "Give a folder that `lexboot.learn` wrote."
+    if not is_pipeline(path := Path(model)):
+        raise LexbootError(f"{model} is not a saved pipeline. {advice}")
+    nlp = _load(path if path.exists() else str(path))
     if not taggers(nlp):
-        raise LexbootError(f"{model} has no {TAGGER}. Give a folder that `lexboot learn` wrote.")
-    return nlp, min(taggers(nlp), key=lambda tagger: tagger.name != TAGGER)
+        raise LexbootError(f"{model} has no {TAGGER}. {advice}")
+    return nlp
+
+
+def main_tagger(nlp: Language) -> LexiconTagger:
+    """The tagger with the usual name, or else the first."""
+    if not taggers(nlp):
+        raise LexbootError(f"The pipeline has no {TAGGER}. Add one, or start with `lexboot.learn`.")
+    return min(taggers(nlp), key=lambda tagger: tagger.name != TAGGER)
+
+
+def row_tagger(nlp: Language, annotator: Annotator | None = None) -> RowTagger:
+    """Tags rows as the pipeline's main tagger would, or as it would with another `annotator`."""
+    tagger = main_tagger(nlp)
+    return RowTagger(nlp, pipes_before(nlp, tagger), annotator or tagger.annotator)
 
 
 def _load(source: str | Path) -> Language:
@@ -61,7 +93,7 @@ def _load(source: str | Path) -> Language:
         raise LexbootError(f"Cannot open the pipeline {source}, which may be damaged: {reason}") from error
 
 
-def make_model(base: str | None, lexicon: Lexicon, method: Mapping[str, Any] | None = None) -> Language:
+def make_model(base: Base, lexicon: Lexicon, method: Mapping[str, Any] | None = None) -> Language:
     """A pipeline to save. It is opened anew, so its vocabulary holds none of the corpus's text.
 
     `method` is the [method] block, with which the pipeline's bootstrapper would learn again.
@@ -71,7 +103,7 @@ def make_model(base: str | None, lexicon: Lexicon, method: Mapping[str, Any] | N
         if name in nlp.component_names:
             nlp.remove_pipe(name)
         nlp.add_pipe(name)
-    next(tagger for tagger in taggers(nlp) if tagger.name == TAGGER).set_lexicon(lexicon)
+    main_tagger(nlp).set_lexicon(lexicon)
     if method is not None and "${" not in repr(method):  # which a config would take for a variable
         nlp.config = Config(
             {**nlp.config, "method": dict(method)},

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from spacy.language import Language
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc, Span, SpanGroup
 from spacy.training import Example
@@ -17,33 +18,51 @@ from ..lexicon.known import with_known_terms
 from ..lexicon.lexicon import Lexicon
 from ..lexicon.spans import FoundSpans
 from ..lexicon.storage import lexicon_from_bytes, lexicon_to_bytes
-from ..opinions.linking import Linker, Links
-from ..opinions.spans import merged_opinions
-from ..tagging.finder import Finder
+from ..opinions.spans import SPANS_KEY, merged_opinions
+from ..tagging.annotator import Annotator, check_settings
 from ..tagging.scoring import SOURCES
-
-LEXICON_FILE = "lexicon.bin"
+from ..tagging.tokens import Tokens
+from .extensions import register_extensions
+from .names import LEXICON_FILE, TAGGER
+from .scorer import score_examples
 
 
 class LexiconTagger(Pipe):
-    """Make one with `nlp.add_pipe("lexicon_tagger")`."""
+    """Marks a lexicon's terms, and unseen terms like them, in Docs.
+
+    Add one with `nlp.add_pipe("lexicon_tagger")`, or call `LexiconTagger(nlp, lexicon=lexicon)`.
+
+    Args:
+        vocab: The pipeline, or its vocabulary.
+        name: The component's name in the pipeline.
+        lexicon: The lexicon to tag with. `set_lexicon`, `add_terms` or a bootstrapper can give it later.
+        spans_key: The span group to write, or None for none.
+        annotate_ents: Also write `doc.ents`.
+        overwrite: Remove the spans and entities that are there. Otherwise they win where they overlap.
+        threshold: The lowest score to mark, or None for the lexicon's own.
+        sources: Some of "lexicon" (its terms), "head" (unseen terms with a known head word) and "pattern"
+            (unseen terms, by their context), or None for all.
+        opinions: Link opinions to their targets, and give them a polarity.
+        scorer: Scores Examples for `nlp.evaluate`, or None for no scores.
+    """
 
     def __init__(
         self,
-        vocab: Vocab,
-        name: str,
+        vocab: Vocab | Language,
+        name: str = TAGGER,
         *,
-        spans_key: str | None,
-        annotate_ents: bool,
-        overwrite: bool,
-        threshold: float | None,
-        sources: Sequence[str] | None,
-        opinions: bool,
-        scorer: Callable[..., dict[str, Any]] | None,
+        lexicon: Lexicon | None = None,
+        spans_key: str | None = SPANS_KEY,
+        annotate_ents: bool = False,
+        overwrite: bool = False,
+        threshold: float | None = None,
+        sources: Sequence[str] | None = None,
+        opinions: bool = True,
+        scorer: Callable[..., dict[str, Any]] | None = score_examples,
     ) -> None:
-        if sources is not None and (not sources or set(sources) - set(SOURCES)):
-            raise LexbootError(f"sources is {list(sources)}: give one or more of {', '.join(SOURCES)}.")
-        self.vocab = vocab
+        check_settings(threshold, SOURCES if sources is None else sources)
+        register_extensions()
+        self.vocab = vocab.vocab if isinstance(vocab, Language) else vocab
         self.name = name
         self.spans_key = spans_key
         self.annotate_ents = annotate_ents
@@ -53,50 +72,59 @@ class LexiconTagger(Pipe):
         self.opinions = opinions
         self.scorer = scorer
         self._lexicon: Lexicon | None = None
-        self._built: tuple[object, Finder] | None = None
-        self._linker: Linker | None = None
+        self._annotator: Annotator | None = None
+        if lexicon is not None:
+            self.set_lexicon(lexicon)
+
+    def __repr__(self) -> str:
+        held = "no lexicon" if self._lexicon is None else repr(self._lexicon)
+        return f"<LexiconTagger {self.name!r}, with {held}>"
+
+    @property
+    def has_lexicon(self) -> bool:
+        """Whether it has been given a lexicon."""
+        return self._lexicon is not None
 
     @property
     def lexicon(self) -> Lexicon:
+        """The lexicon as it was learned, whatever the tagger's threshold."""
         if self._lexicon is None:
             raise LexbootError(
                 f"The component {self.name!r} has no lexicon. Learn one with the bootstrapper's fit() or "
-                "`lexboot learn`, or give it one with set_lexicon()."
+                "`lexboot.learn`, or give it one with set_lexicon()."
             )
         return self._lexicon
 
     def set_lexicon(self, lexicon: Lexicon) -> None:
+        """Tag with this lexicon from now on."""
         if not isinstance(lexicon, Lexicon):
             raise LexbootError(f"Give a Lexicon, as fit() returns, and not a {type(lexicon).__name__}.")
-        self._lexicon, self._linker = lexicon, None
+        self._lexicon = lexicon
 
     def add_terms(self, terms: Mapping[str, Iterable[str]]) -> None:
-        """Also tag these terms, given by label. It needs no learned lexicon."""
+        """Also tag these terms, given by label. It needs no learned lexicon, and they outlast a `fit`."""
         self.set_lexicon(with_known_terms(self._lexicon, terms))
 
     @property
     def labels(self) -> tuple[str, ...]:
-        return tuple(self._lexicon.labels) if self._lexicon else ()
+        """The labels that it can give."""
+        return () if self._lexicon is None else tuple(self._lexicon.labels)
 
     @property
-    def cut(self) -> float:
-        """The lowest score that it keeps."""
-        return self.lexicon.threshold if self.threshold is None else self.threshold
-
-    @property
-    def finder(self) -> Finder:
-        """Built when first needed, and again after a change of lexicon or settings."""
+    def annotator(self) -> Annotator:
+        """The lexicon with the tagger's settings, made anew after a change of either."""
         sources = SOURCES if self.sources is None else tuple(self.sources)
-        settings, built = (self.lexicon, self.threshold, sources), self._built
-        if built is None or built[0] != settings:
-            built = self._built = settings, Finder(*settings)
-        return built[1]
+        settings, old = (self.lexicon, self.threshold, sources, self.opinions), self._annotator
+        if old is None or (old.learned, old.threshold, old.sources, old.opinions) != settings:
+            old = self._annotator = Annotator(*settings)
+        return old
 
     def __call__(self, doc: Doc) -> Doc:
         self.set_annotations([doc], self.predict([doc]))
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
+        """Tag Docs in batches of `batch_size`, which is much faster than one at a time."""
         for docs in minibatch(stream, batch_size):
             try:
                 self.set_annotations(docs, self.predict(docs))
@@ -107,16 +135,10 @@ class LexiconTagger(Pipe):
 
     def predict(self, docs: Sequence[Doc]) -> FoundSpans:
         """Find the spans, and leave the Docs as they are."""
-        return self.finder(docs)
-
-    def link(self, found: FoundSpans) -> Links | None:
-        """The opinions among the spans, or None if they are switched off."""
-        if not self.opinions:
-            return None
-        linker = self._linker = self._linker or Linker(self.lexicon)
-        return linker(found)
+        return self.annotator.finder(Tokens.of_docs(docs, self.lexicon.needs_tags))
 
     def set_annotations(self, docs: Sequence[Doc], found: FoundSpans) -> None:
+        """Write the spans that `predict` found into the same Docs."""
         scores = np.array(found.scores)
         # A Span is made faster from hashes than from strings.
         strings, hashes = {*found.labels, *found.terms}, {}
@@ -125,7 +147,7 @@ class LexiconTagger(Pipe):
         labels = list(map(hashes.__getitem__, found.labels))
         terms = list(map(hashes.__getitem__, found.terms))
         nothing, no_id = repeat(None), repeat(0)
-        links = self.link(found) if self.spans_key else None
+        links = self.annotator.link(found) if self.spans_key else None
         for number, doc in enumerate(docs):
             own = slice(*found.bounds[number : number + 2])
             places = found.starts[own], found.ends[own], labels[own]
@@ -154,7 +176,7 @@ class LexiconTagger(Pipe):
 
     # The settings are saved in the pipeline's config, so these four hold the lexicon alone.
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        return lexicon_to_bytes(self._lexicon) if self._lexicon else b""
+        return lexicon_to_bytes(self._lexicon) if self._lexicon is not None else b""
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "LexiconTagger":
         if data:
@@ -179,7 +201,7 @@ class LexiconTagger(Pipe):
             raise LexbootError(f"{file}: {error}") from error
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self).__new__, (type(self),), {**vars(self), "_built": None, "_linker": None}
+        return type(self).__new__, (type(self),), vars(self)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)

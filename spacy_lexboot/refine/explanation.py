@@ -5,6 +5,7 @@ from difflib import get_close_matches
 
 import numpy as np
 
+from ..io.table_writer import Table
 from ..lexicon.lexicon import Entry, Lexicon
 from ..text.classes import UNITS
 from ..text.english import FUNCTION_WORDS
@@ -13,7 +14,6 @@ from ..text.mentions import LONGEST_PHRASE
 from ..text.patterns import pattern_texts
 from ..text.spelling import plain, plain_words
 
-Table = list[tuple[object, ...]]  # the header first
 _SHOWN = 5
 _ORIGINS = {
     "seed": "It is a seed.",
@@ -22,8 +22,8 @@ _ORIGINS = {
 }
 
 
-def explain_term(lexicon: Lexicon, term: str, cut: float) -> Iterator[str | Table]:
-    """Lines and tables."""
+def explain_term(lexicon: Lexicon, term: str) -> Iterator[str | Table]:
+    """Lines and tables that say why a term is in a lexicon, or why not."""
     key = lexicon.spelling.key
     rows = sorted(lexicon.rows(term), key=lambda row: -lexicon.entries[row].score)
     rejecting = [label for label, given in lexicon.labels.items() if key(term) in map(key, given.reject)]
@@ -32,26 +32,27 @@ def explain_term(lexicon: Lexicon, term: str, cut: float) -> Iterator[str | Tabl
     rows = [row for row in rows if lexicon.entries[row].label not in rejecting]
     if not rows and not rejecting:
         yield f"{term} is not in the lexicon."
-        yield from _why_absent(lexicon, term, cut)
+        yield from _why_absent(lexicon, term)
     for number, row in enumerate(rows):
         if number or rejecting:
             yield ""
-        yield from _standing(lexicon, row, cut)
-        yield from filter(lambda table: len(table) > 1, _grounds(lexicon, row, cut))
+        yield from _standing(lexicon, row)
+        for table in _grounds(lexicon, row):
+            yield from ("", table) if table.rows else ()
 
 
-def _standing(lexicon: Lexicon, row: int, cut: float) -> Iterator[str]:
+def _standing(lexicon: Lexicon, row: int) -> Iterator[str]:
     entry = lexicon.entries[row]
     name = f"{entry.term} ({entry.unit})"
     rank = sum(other.label == entry.label for other in lexicon.entries[: row + 1])
-    if entry.score >= cut:
-        size = len(lexicon.trusted(entry.label, cut))
+    if entry.score >= lexicon.threshold:
+        size = len(lexicon.trusted(entry.label))
         yield f"{name}: {entry.label}, score {entry.score:.3f}, rank {rank:,} of {size:,}."
         yield _ORIGINS.get(entry.origin, f"It was learned in round {entry.round}.")
     else:
-        yield f"{name} is not in the lexicon: its score is under the cut of {cut:g}."
+        yield f"{name} is not in the lexicon: its score is under the cut of {lexicon.threshold:g}."
         yield f"Its likeliest label is {entry.label}, with score {entry.score:.3f} and rank {rank:,}."
-        yield "To add it, accept it in a decisions file or make it a seed."
+        yield "To add it, accept it in a decision or make it a seed."
     yield f"Mentions in the corpus: {entry.frequency:,}."
     if entry.variants:
         yield f"Other spellings: {', '.join(entry.variants)}."
@@ -59,24 +60,22 @@ def _standing(lexicon: Lexicon, row: int, cut: float) -> Iterator[str]:
         yield f"Polarity: {entry.polarity}."
 
 
-def _grounds(lexicon: Lexicon, row: int, cut: float) -> Iterator[Table]:
+def _grounds(lexicon: Lexicon, row: int) -> Iterator[Table]:
     entry = lexicon.entries[row]
     if lexicon.evidence is None:  # the published methods record patterns by label only
         best = [(p.text, p.score, p.members) for p in lexicon.patterns if p.label == entry.label]
-        yield [(f"Best patterns of all {entry.label} terms", "score", "terms"), *best[:_SHOWN]]
+        yield Table((f"Best patterns of all {entry.label} terms", "score", "terms"), best[:_SHOWN])
     [found] = patterns_behind(lexicon, [entry])
-    yield [(f"Patterns for {entry.label}", "mentions", "log odds"), *(p for p in found if p[2] > 0)]
-    yield [("Patterns against", "mentions", "log odds"), *(p for p in found if p[2] < 0)]
-    near = list(_nearest(lexicon, row))
+    yield Table((f"Patterns for {entry.label}", "mentions", "log odds"), [p for p in found if p[2] > 0])
+    yield Table(("Patterns against", "mentions", "log odds"), [p for p in found if p[2] < 0])
+    near = list(lexicon.neighbours(row))
     seeds = [(e.term, e.label, cosine) for e, cosine in near if e.origin in ("seed", "accepted")]
     own = [seed for seed in seeds if seed[1] == entry.label][:3]
     rivals = [seed for seed in seeds if seed[1] != entry.label][:2]
-    yield [("Nearest seeds", "label", "cosine"), *own, *rivals]
+    yield Table(("Nearest seeds", "label", "cosine"), own + rivals)
     others = [(e, cosine) for e, cosine in near if e.origin == "learned"][:_SHOWN]
-    yield [
-        ("Nearest other terms", "label", "cosine"),
-        *((e.term, e.label if e.score >= cut else "none", cosine) for e, cosine in others),
-    ]
+    labelled = [(e.term, e.label if e.score >= lexicon.threshold else "none", cosine) for e, cosine in others]
+    yield Table(("Nearest other terms", "label", "cosine"), labelled)
 
 
 def patterns_behind(lexicon: Lexicon, entries: Sequence[Entry]) -> Iterator[list[tuple[str, int, float]]]:
@@ -95,24 +94,9 @@ def patterns_behind(lexicon: Lexicon, entries: Sequence[Entry]) -> Iterator[list
         yield [(texts[p], n, weights[entry.label][p]) for p, n in zip(own, counts, strict=True) if p >= 0]
 
 
-def _nearest(lexicon: Lexicon, row: int) -> Iterator[tuple[Entry, float]]:
-    """The other entries of its unit that are at all like it, nearest first."""
-    vectors = lexicon.vectors
-    if vectors is None or row >= len(vectors):
-        return
-    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors, dtype=np.float32))
-    cosines = np.einsum("ij,j->i", vectors, vectors[row], dtype=np.float32)
-    cosines /= np.maximum(lengths * lengths[row], 1e-9)
-    order = np.argsort(-cosines, kind="stable")[: (cosines > 0).sum()]
-    for other, cosine in zip(order.tolist(), cosines[order].tolist(), strict=True):
-        if other != row and lexicon.entries[other].unit == lexicon.entries[row].unit:
-            yield lexicon.entries[other], cosine
-
-
-def _why_absent(lexicon: Lexicon, term: str, cut: float) -> Iterator[str]:
+def _why_absent(lexicon: Lexicon, term: str) -> Iterator[str]:
     def trusted(words: list[str]) -> Entry | None:
-        entries = (lexicon.entries[row] for row in lexicon.rows(" ".join(words)))
-        return next((entry for entry in entries if entry.score >= cut), None)
+        return next((lexicon.entries[row] for row in lexicon.trusted_rows(" ".join(words))), None)
 
     words, classes = plain_words(term), lexicon.word_classes
     units = sorted({entry.unit for entry in lexicon.entries})
@@ -131,7 +115,7 @@ def _why_absent(lexicon: Lexicon, term: str, cut: float) -> Iterator[str]:
         yield "It was no candidate: the corpus has it too rarely or never, or only inside longer phrases."
     if part := next(filter(None, (trusted(words[start:]) for start in range(1, len(words)))), None):
         yield f"Its ending is there: {part.term}, {part.label}, score {part.score:.3f}."
-    form, terms = plain(term), [entry.term for entry in lexicon.trusted(threshold=cut)]
+    form, terms = plain(term), [entry.term for entry in lexicon]
     if longer := [other for other in terms if f" {form} " in f" {other} "][:_SHOWN]:
         yield f"Terms that hold it: {', '.join(longer)}."
     if close := get_close_matches(form, sorted(set(terms) - set(longer)), cutoff=0.8):

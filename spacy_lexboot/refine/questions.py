@@ -1,13 +1,22 @@
 """Choose the terms on which a decision would teach most."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from itertools import chain, zip_longest
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..errors import LexbootError
+from ..io.reviews import Review
+from ..io.table_writer import Table
+from ..lexicon.decision_files import read_decisions
+from ..lexicon.decisions import History
 from ..lexicon.lexicon import Entry, Lexicon
 from ..text.arrays import unit_length
+from .usage import first_examples
 
 _POOL = 2000
 _UNLIKE = 0.3  # the cosine under which an answer on one term says nothing of another
@@ -76,3 +85,36 @@ def _covering(teaches: NDArray, doubts: NDArray, count: int) -> list[int]:
             chosen.append(best)
             covered, gains[best] = np.maximum(covered, teaches[best]), -1
     return chosen
+
+
+def question_table(
+    lexicon: Lexicon, count: int, labels: list[str], reviews: Iterable[Review] | None
+) -> Table:
+    """The questions, with an empty column for their answers.
+
+    Args:
+        lexicon: The lexicon to ask about.
+        count: How many to ask.
+        labels: The labels to ask about, or none for all.
+        reviews: Reviews from which to take an example of each term.
+    """
+    lexicon.check_labels(labels)
+    asked = questions(lexicon, count, labels)
+    columns = ["label", "term", "decision", "now", "frequency", "like it"]
+    rows = [
+        [e.label, e.term, "", "in" if e.score >= lexicon.threshold else "out", e.frequency, ", ".join(likes)]
+        for e, likes in asked
+    ]
+    if reviews is None or not asked:
+        return Table(columns, rows)
+    examples = first_examples(lexicon.spelling, [question.entry for question in asked], reviews)
+    return Table(
+        [*columns, "example"], [[*row, example] for row, example in zip(rows, examples, strict=True)]
+    )
+
+
+def is_spent(path: Path, lexicon: Lexicon) -> bool:
+    """Whether a file is a table of decisions, all of which the lexicon has already."""
+    with suppress(LexbootError):
+        return set(read_decisions(path, lexicon.labels).decisions) <= set(History.of(lexicon).decisions)
+    return False

@@ -1,43 +1,47 @@
 """A corpus's frequent and particular terms, in groups of like terms, from which to choose seeds."""
 
-from functools import partial
 from math import isqrt
 from typing import NamedTuple
 
 import numpy as np
+import yaml
 from numpy.typing import NDArray
 from scipy.cluster.hierarchy import fcluster, ward
 from threadpoolctl import threadpool_limits
 
+from ..errors import LexbootError
+from ..io.table_writer import Table
 from ..methods.default.cache import cached_index
-from ..methods.default.index import Index, prepare
+from ..methods.default.index import Index
 from ..methods.default.method import DefaultMethod
 from ..text.arrays import unit_length
 from ..text.classes import UNITS
 from ..text.corpus import Corpus
 from ..text.dictionary import ADJECTIVE, NOUN
+from ..text.spelling import LITERAL, plain
 
 _MOST_TERMS = {NOUN: 500, ADJECTIVE: 200}
 _ADJECTIVE_SHARE = 0.25  # of the groups
+_SEEDS, _SPARES = 10, 10  # the terms of a group that are offered, and those named in a comment
 _FEWEST, _USUAL = 3, 15  # terms in a group
 
 
-class Theme(NamedTuple):
+class SeedGroup(NamedTuple):
     unit: str
     terms: list[str]  # the best seeds first
     mentions: int
 
 
-def find_themes(corpus: Corpus, groups: int) -> list[Theme]:
+def find_seed_groups(corpus: Corpus, groups: int) -> list[SeedGroup]:
     """At most this many groups: nouns and then adjectives, the most telling first."""
     settings = DefaultMethod().index_settings(corpus)
     with threadpool_limits(1):
-        index = cached_index(corpus, partial(prepare, corpus, settings.tags), settings)
+        index = cached_index(corpus, settings)
     adjectives = round(_ADJECTIVE_SHARE * groups)
-    return [*_themes(index, NOUN, groups - adjectives), *_themes(index, ADJECTIVE, adjectives)]
+    return [*_groups(index, NOUN, groups - adjectives), *_groups(index, ADJECTIVE, adjectives)]
 
 
-def _themes(index: Index, unit: int, groups: int) -> list[Theme]:
+def _groups(index: Index, unit: int, groups: int) -> list[SeedGroup]:
     terms, rows = index.terms, index.features.nodes[unit]
     words = terms.words[rows]
     # Each word's term in its usual unit only, since a seed can stand under one label.
@@ -52,15 +56,42 @@ def _themes(index: Index, unit: int, groups: int) -> list[Theme]:
     rows, keyness = rows[best], keyness[best]
     vectors = unit_length(index.features.values[rows] - index.features.values[rows].mean(axis=0))
     numbers = fcluster(ward(vectors), min(groups, 1 + len(rows) // _USUAL), "maxclust")
-    themes = []
+    found = []
     for number in np.argsort(-np.bincount(numbers, keyness), kind="stable"):
         if len(own := (numbers == number).nonzero()[0]) >= _FEWEST:
             ranked = rows[own[np.argsort(-keyness[own] * _typical(vectors[own]), kind="stable")]]
-            themes.append(
-                Theme(UNITS[unit], [terms.texts[row] for row in ranked], int(terms.counts[ranked].sum()))
+            found.append(
+                SeedGroup(UNITS[unit], [terms.texts[row] for row in ranked], int(terms.counts[ranked].sum()))
             )
-    return themes
+    return found
 
 
 def _typical(vectors: NDArray) -> NDArray:
     return (vectors @ vectors.mean(axis=0)).clip(0) ** 1.5
+
+
+def draft_seeds(groups: list[SeedGroup]) -> tuple[Table, str]:
+    """The groups as a table, and as a seeds file that can be learned from as it stands.
+
+    Each group is named for its first term.
+    """
+    if not groups:
+        raise LexbootError("These reviews are too few to show groups of terms. Give a hundred or more.")
+    lines = [
+        "# Each group is a label, with its seeds. Delete the groups that you do not need, merge those that",
+        "# belong together, and rename them. Remove any seed that does not fit. Ten a label are enough.",
+    ]
+    rows = []
+    seen: set[int] = set()  # a seed can stand under only one label
+    for unit, all_terms, mentions in groups:
+        if not (terms := [term for term in all_terms if LITERAL.key(term) not in seen]):
+            continue
+        seen.update(map(LITERAL.key, terms))
+        name = plain(terms[0]).upper().replace(" ", "_")
+        entry = yaml.safe_dump(
+            {name: terms[:_SEEDS]}, default_flow_style=None, allow_unicode=True, width=1000
+        )
+        spares = f", and also: {', '.join(terms[_SEEDS : _SEEDS + _SPARES])}" if terms[_SEEDS:] else ""
+        lines += ["", f"# {unit.capitalize()}s{spares}", entry.rstrip()]
+        rows.append((name, mentions, terms[:_SEEDS]))
+    return Table(("group", "mentions", "terms"), rows), "\n".join(lines) + "\n"

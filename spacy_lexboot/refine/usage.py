@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 
 from ..io.reviews import Review
+from ..io.table_writer import Table
 from ..lexicon.lexicon import Entry
 from ..tagging.concordance import Concordance
-from ..tagging.rows import Row, RowTagger, in_batches
+from ..tagging.rows import RowTagger, TaggedRow, in_batches
 from ..text.sentences import excerpt_of
 from ..text.shards import Shard
 from ..text.spelling import Spelling
 from ..workers import Workers
-from .explanation import Table
 
 _EXAMPLES = 5
 _HOW = {"lexicon": "", "head": ", by its head", "pattern": ", by its context"}
@@ -20,7 +20,7 @@ def show_usage(
     term: str, reviews: Iterable[Review], tagger: RowTagger, workers: Workers
 ) -> list[str | Table]:
     """The first few mentions. It reads no further than it must."""
-    lexicon = tagger.tagger.lexicon
+    lexicon = tagger.lexicon
     known = [lexicon.entries[row] for row in lexicon.rows(term)]
     forms = [term, *(form for entry in known for form in (entry.term, *entry.variants))]
     concordance = Concordance(lexicon.spelling, [forms])
@@ -34,10 +34,11 @@ def show_usage(
         return ["", "The reviews do not mention it."]
     chosen = list(found.items())[:_EXAMPLES]
     rows = tagger([text for _, (text, _, _) in chosen])
-    table: Table = [("Tagged as", "Examples" if len(found) >= _EXAMPLES else "All examples")]
-    for (example, (_, start, end)), row in zip(chosen, rows, strict=True):
-        table.append((_verdict(row, start, end), example))
-    return [table]
+    verdicts = [
+        (_verdict(row, start, end), example)
+        for (example, (_, start, end)), row in zip(chosen, rows, strict=True)
+    ]
+    return ["", Table(("Tagged as", "Examples" if len(found) >= _EXAMPLES else "All examples"), verdicts)]
 
 
 def first_examples(spelling: Spelling, entries: Sequence[Entry], reviews: Iterable[Review]) -> list[str]:
@@ -59,7 +60,7 @@ def _mentions(reviews: Sequence[Review], concordance: Concordance) -> list[tuple
     return [(texts[owner], start, end) for _, owner, start, end in found.tolist()]
 
 
-def _verdict(row: Row, start: int, end: int) -> str:
+def _verdict(row: TaggedRow, start: int, end: int) -> str:
     spans = [span for span in row["spans"] if span["start"] < end and start < span["end"]]
     if not spans:
         return "nothing"

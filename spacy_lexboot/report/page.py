@@ -13,7 +13,7 @@ from spacy import displacy
 
 from ..lexicon.lexicon import Entry, Lexicon
 from ..refine.explanation import patterns_behind
-from ..tagging.rows import Row
+from ..tagging.rows import TaggedRow
 from .rankings import rankings
 from .survey import Survey
 
@@ -28,10 +28,11 @@ _COLUMNS = {
 }
 
 
-def render_report(title: str, lexicon: Lexicon, cut: float, survey: Survey) -> str:
+def render_report(title: str, lexicon: Lexicon, survey: Survey) -> str:
+    """The page, for a lexicon and what a survey found of it in some reviews."""
     colors = dict(zip(lexicon.labels, cycle(_COLORS)))
     script = '"use strict";\n' + "\n".join(map(_source, _SCRIPTS))
-    facts = [f"{len(lexicon.trusted(threshold=cut)):,} terms"]
+    facts = [f"{len(lexicon):,} terms"]
     if "reviews" in lexicon.meta:
         facts.append(f"learned from {lexicon.meta['reviews']:,} reviews")
     if survey.reviews and survey.reviews != lexicon.meta.get("reviews"):
@@ -46,7 +47,7 @@ def render_report(title: str, lexicon: Lexicon, cut: float, survey: Survey) -> s
         style=_source("report.css"),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        data=_data(lexicon, cut, survey, colors),
+        data=_data(lexicon, survey, colors),
         rankings=rankings(lexicon, survey.said),
         reviews=[(number, _highlighted(text, row, colors)) for number, text, row in survey.shown],
     )
@@ -56,7 +57,7 @@ def _source(name: str) -> str:
     return (_FILES / name).read_text("utf-8")
 
 
-def _data(lexicon: Lexicon, cut: float, survey: Survey, colors: dict[str, str]) -> dict[str, Any]:
+def _data(lexicon: Lexicon, survey: Survey, colors: dict[str, str]) -> dict[str, Any]:
     pattern_numbers: dict[str, int] = defaultdict(count().__next__)
     rows: dict[str, dict[str, list[Any]]] = {label: {"terms": [], "patterns": []} for label in lexicon.labels}
     behind = patterns_behind(lexicon, lexicon.entries)
@@ -72,7 +73,7 @@ def _data(lexicon: Lexicon, cut: float, survey: Survey, colors: dict[str, str]) 
             "name": label,
             "color": colors[label],
             "opinion": label in lexicon.opinion_labels,
-            "trusted": len(lexicon.trusted(label, cut)),
+            "trusted": len(lexicon.trusted(label)),
             "rows": rows[label],
         }
         for label in lexicon.labels
@@ -80,10 +81,16 @@ def _data(lexicon: Lexicon, cut: float, survey: Survey, colors: dict[str, str]) 
     # The browser keeps decisions under this name, which learning again from the same corpus leaves as it is.
     subject = sorted(lexicon.labels), lexicon.meta.get("reviews"), lexicon.meta.get("tokens")
     store = hashlib.sha256(ascii(subject).encode()).hexdigest()[:12]
-    return {"store": store, "cut": cut, "columns": _COLUMNS, "labels": labels, "patterns": [*pattern_numbers]}
+    return {
+        "store": store,
+        "cut": lexicon.threshold,
+        "columns": _COLUMNS,
+        "labels": labels,
+        "patterns": [*pattern_numbers],
+    }
 
 
-def _highlighted(text: str, row: Row, colors: dict[str, str]) -> str:
+def _highlighted(text: str, row: TaggedRow, colors: dict[str, str]) -> str:
     """displaCy escapes a review's text, but not a label."""
     signs = {"positive": " +", "negative": " &minus;"}
     ents = [

@@ -12,7 +12,7 @@ _HEADINGS = {"positive": "Most praised", "negative": "Most criticised"}
 _TERMS, _WORDS = 15, 3
 
 
-class Judged(NamedTuple):
+class RankedTerm(NamedTuple):
     """What reviews say of a term."""
 
     term: str
@@ -27,7 +27,7 @@ class Judged(NamedTuple):
 
 def rankings(
     lexicon: Lexicon, said: Mapping[tuple[str, str], Mapping[str, Counter[str]]]
-) -> Iterator[tuple[str, str, list[Judged]]]:
+) -> Iterator[tuple[str, str, list[RankedTerm]]]:
     """A label, a heading and its terms. `said` has the opinion words by label and term, and then polarity."""
     for label in lexicon.labels:
         words = {term: found for (own, term), found in said.items() if own == label}
@@ -46,5 +46,5 @@ def rankings(
             judged = []
             for term in nlargest(_TERMS, surplus, surplus.__getitem__):
                 called = [word for word, _ in words[term][polarity].most_common(_WORDS)]
-                judged.append(Judged(term, counts[term][0], counts[term][1], called))
+                judged.append(RankedTerm(term, counts[term][0], counts[term][1], called))
             yield label, heading, judged

@@ -3,6 +3,7 @@
 import random
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -12,9 +13,9 @@ from numpy.typing import NDArray
 from ..io.reviews import Review
 from ..lexicon.lexicon import Entry, Lexicon
 from ..limits import MAX_REVIEW_CHARACTERS
-from ..opinions.wording import Wording
+from ..opinions.wording import opinions_by_span
 from ..tagging.concordance import Concordance
-from ..tagging.rows import Row, RowTagger, in_batches
+from ..tagging.rows import RowTagger, TaggedRow, in_batches
 from ..text.sentences import Excerpt, excerpt_of
 from ..text.shards import Shard
 from ..workers import Workers
@@ -30,15 +31,15 @@ class _Scan(NamedTuple):
     texts: list[str]
     mentions: NDArray  # rows of a Concordance, each followed by how good an example it is
     opinions: Counter[tuple[str, str, str, str]]  # by label, term, polarity and opinion word
-    shown: list[tuple[float, int, Row]]  # a random lot, the text's number and its row
+    shown: list[tuple[float, int, TaggedRow]]  # a random lot, the text's number and its row
 
 
 class Survey:
-    def __init__(self, lexicon: Lexicon, cut: float) -> None:
+    def __init__(self, lexicon: Lexicon) -> None:
         self.reviews = 0
         self.examples: list[list[Excerpt]] = [[] for _ in lexicon.entries]
-        self.shown: list[tuple[int, str, Row]] = []  # each one's number, text and row
-        self._lexicon, self._cut = lexicon, cut
+        self.shown: list[tuple[int, str, TaggedRow]] = []  # each one's number, text and row
+        self._lexicon = lexicon
         self.said: dict[tuple[str, str], dict[str, Counter[str]]] = {}
 
     def read(self, reviews: Iterable[Review], tagger: RowTagger, workers: Workers) -> None:
@@ -46,9 +47,9 @@ class Survey:
         forms = [[entries[row].term, *entries[row].variants] for row in rows]
         names = list(self._lexicon.labels)
         labels = np.array([names.index(entries[row].label) for row in rows], int)
-        shared = tagger, Concordance(self._lexicon.spelling, forms), labels, Wording(self._lexicon)
+        shared = replace(tagger, quote=True), Concordance(self._lexicon.spelling, forms), labels
         examples, grades = [self.examples[row] for row in rows], np.zeros((len(rows), _EXAMPLES), int)
-        drawn: list[tuple[float, int, str, Row]] = []
+        drawn: list[tuple[float, int, str, TaggedRow]] = []
         for scan in workers.stream(
             _scan, enumerate(in_batches(reviews)), *shared, step="Reading the reviews"
         ):
@@ -64,7 +65,7 @@ class Survey:
         entries, wanted = self._lexicon.entries, []
         for _, group in groupby(range(len(entries)), lambda row: entries[row].label):
             rows = list(group)
-            wanted += rows[: sum(entries[row].score >= self._cut for row in rows) + _DOUBTFUL]
+            wanted += rows[: sum(entries[row].score >= self._lexicon.threshold for row in rows) + _DOUBTFUL]
         return wanted
 
     def opinions(self, entry: Entry) -> tuple[int, int]:
@@ -78,27 +79,26 @@ def _scan(
     tagger: RowTagger,
     find: Concordance,
     labels: NDArray,
-    wording: Wording,
 ) -> _Scan:
     number, reviews = batch
     texts = [review.text for review in reviews]
     shard = Shard.from_texts(texts)
     rows, mentions = tagger(texts, shard), find(shard)
-    grades = _grade(mentions, labels[mentions[:, 0]], rows, list(tagger.tagger.labels))
+    grades = _grade(mentions, labels[mentions[:, 0]], rows, list(tagger.lexicon.labels))
     draw = random.Random(number).random
     # A review with no spans is shown only for want of others.
     lots = [draw() + (not row["spans"]) for row in rows]
     shown = sorted((lots[n], n, rows[n]) for n, text in enumerate(texts) if text)
     opinions: Counter[tuple[str, str, str, str]] = Counter()
-    for text, row in zip(texts, rows, strict=True):
-        for place, said in wording(text, row).items():
+    for row in rows:
+        for place, said in opinions_by_span(row).items():
             if "polarity" not in (span := row["spans"][place]):
                 for polarity, words in said:
                     opinions[span["label"], span["term"], polarity, words] += 1
     return _Scan(texts, np.column_stack([mentions, grades]), opinions, shown[:_SHOWN])
 
 
-def _grade(mentions: NDArray, labels: NDArray, rows: list[Row], names: list[str]) -> NDArray:
+def _grade(mentions: NDArray, labels: NDArray, rows: list[TaggedRow], names: list[str]) -> NDArray:
     step, numbers = MAX_REVIEW_CHARACTERS + 1, {name: number for number, name in enumerate(names)}
     spans = [(-1, -1, -1)] + [
         (owner * step + span["start"], owner * step + span["end"], numbers[span["label"]])

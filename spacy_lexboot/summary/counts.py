@@ -2,11 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ..io.reviews import Review
-from ..opinions.wording import Wording
-from ..tagging.rows import Row, RowTagger, in_batches
+from ..opinions.wording import opinions_by_span
+from ..tagging.rows import RowTagger, TaggedRow, in_batches
 from ..text.sentences import Sentences
 from ..workers import Workers
 from .groups import Grouping, Line
@@ -35,11 +35,11 @@ class LineCounts:
 
 
 @dataclass
-class Counts:
+class SummaryCounts:
     reviews: Counter[Part] = field(default_factory=Counter)
     tallies: dict[tuple[Part, Line], LineCounts] = field(default_factory=lambda: defaultdict(LineCounts))
 
-    def add(self, other: "Counts") -> None:
+    def add(self, other: "SummaryCounts") -> None:
         self.reviews.update(other.reviews)
         for key, tally in other.tallies.items():
             if self.tallies.setdefault(key, tally) is not tally:
@@ -48,29 +48,26 @@ class Counts:
 
 def count_reviews(
     reviews: Iterable[tuple[Review, Part]], tagger: RowTagger, grouping: Grouping, workers: Workers
-) -> Counts:
-    counts = Counts()
+) -> SummaryCounts:
+    counts = SummaryCounts()
     batches = in_batches(review._replace(fields={"part": part}) for review, part in reviews)
-    wording = Wording(tagger.tagger.lexicon)
-    for more in workers.stream(_count_batch, batches, tagger, grouping, wording, step="Tagging"):
+    for more in workers.stream(_count_batch, batches, replace(tagger, quote=True), grouping, step="Tagging"):
         counts.add(more)
     return counts
 
 
-def _count_batch(
-    reviews: Sequence[Review], tagger: RowTagger, grouping: Grouping, wording: Wording
-) -> Counts:
+def _count_batch(reviews: Sequence[Review], tagger: RowTagger, grouping: Grouping) -> SummaryCounts:
     texts = [review.text for review in reviews]
     parts = [review.fields["part"] for review in reviews]
-    return count_terms(zip(texts, parts, tagger(texts), strict=True), grouping, wording)
+    return count_lines(zip(texts, parts, tagger(texts), strict=True), grouping)
 
 
-def count_terms(tagged: Iterable[tuple[str, Part, Row]], grouping: Grouping, wording: Wording) -> Counts:
+def count_lines(tagged: Iterable[tuple[str, Part, TaggedRow]], grouping: Grouping) -> SummaryCounts:
     """`tagged` holds each review's text, its part, and what tagging adds to its row."""
-    counts = Counts()
+    counts = SummaryCounts()
     for text, part, row in tagged:
         counts.reviews[part] += 1
-        said, linked = wording(text, row), {link["opinion"] for link in row.get("opinions", ())}
+        said, linked = opinions_by_span(row), {link["opinion"] for link in row.get("opinions", ())}
         sentences, seen = None, set()
         for number, span in enumerate(row["spans"]):
             term = span["label"], span["term"]

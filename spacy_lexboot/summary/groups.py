@@ -1,14 +1,17 @@
 """Which terms share a line of a summary: a user's groups with the terms near them, or a head word's."""
 
 from collections import Counter
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from ..errors import LexbootError
-from ..io.tables import read_rows
+from ..io.decoding import format_suffix
+from ..io.formats.records import table_source
+from ..io.term_lists import read_terms
 from ..lexicon.known import with_known_terms
 from ..lexicon.lexicon import Lexicon
-from ..lexicon.seeds import LabelSeeds, Seeds, read_seeds
-from ..limits import check_term_length
+from ..lexicon.seeds import LabelSeeds, Seeds, parse_seeds, read_seeds
 from ..text.english import PREPOSITIONS
 from ..text.spelling import plain
 from .near import near_terms
@@ -17,32 +20,29 @@ from .near import near_terms
 Line = tuple[str, int, str]
 
 
-def read_groups(path: Path) -> Seeds:
-    """YAML in the form of a seeds file, or a table with the columns `group` and `term`."""
-    if path.suffix.lower() in (".yml", ".yaml", ".json"):
-        return read_seeds(path)
-    groups: dict[str, list[str]] = {}
-    owners: dict[str, str] = {}
+def read_groups(groups: Any) -> Seeds:
+    """Named groups of terms.
+
+    Args:
+        groups: A mapping or a YAML file in the form of seeds, or a table with the columns `group` and `term`.
+    """
+    if isinstance(groups, Mapping):
+        return parse_seeds(groups)
+    source = table_source(groups, "groups")
+    if isinstance(source, Path) and format_suffix(source) in (".yml", ".yaml", ".json"):
+        return read_seeds(source)
+    members: dict[str, list[str]] = {}
     names: dict[str, str] = {}
-    for place, fields in read_rows(path, ["group", "term"]):
-        group, term = (" ".join(str(fields[name]).split()) for name in ("group", "term"))
-        check_term_length(term, place)
-        if not group or not plain(term):
-            raise LexbootError(f"{place}: each row needs a group and a term.")
-        group = names.setdefault(group.casefold(), group)
-        if (owner := owners.setdefault(plain(term), group)) != group:
-            raise LexbootError(f"{place}: {term!r} is in both {owner!r} and {group!r}. Keep it in one.")
-        groups.setdefault(group, []).append(term)
-    if not groups:
-        raise LexbootError(f"{path} holds no groups. Add rows with a group and a term.")
-    return {name: LabelSeeds(tuple(terms)) for name, terms in groups.items()}
+    for _, term, fields in read_terms(source, ["group"]):
+        members.setdefault(names.setdefault(fields["group"].casefold(), fields["group"]), []).append(term)
+    return {name: LabelSeeds(tuple(terms)) for name, terms in members.items()}
 
 
-def with_members(lexicon: Lexicon, groups: Seeds, cut: float) -> Lexicon:
+def with_members(lexicon: Lexicon, groups: Seeds) -> Lexicon:
     """A lexicon that tags every term that the groups name, under the commonest label of its group."""
     missing: dict[str, list[str]] = {}
     for name, group in groups.items():
-        trusted = {term: _trusted_rows(lexicon, term, cut) for term in group.seeds}
+        trusted = {term: lexicon.trusted_rows(term) for term in group.seeds}
         rows = [row for rows in trusted.values() for row in rows]
         rows = rows or [row for term in group.seeds for row in lexicon.rows(term)]
         labels = Counter(lexicon.entries[row].label for row in rows)
@@ -51,22 +51,17 @@ def with_members(lexicon: Lexicon, groups: Seeds, cut: float) -> Lexicon:
     return with_known_terms(lexicon, missing) if missing else lexicon
 
 
-def _trusted_rows(lexicon: Lexicon, term: str, cut: float) -> list[int]:
-    return [row for row in lexicon.rows(term) if lexicon.entries[row].score >= cut]
-
-
 class Grouping(dict[tuple[str, str], Line]):
     """The line of any label and term. The spellings of one term always share a line."""
 
     def __init__(
         self,
         lexicon: Lexicon,
-        cut: float,
         groups: Seeds | None = None,
         near: float | None = None,
         heads: bool = False,
     ) -> None:
-        self._lexicon, self._cut, self._heads = lexicon, cut, heads
+        self._lexicon, self._heads = lexicon, heads
         groups, key = groups or {}, lexicon.spelling.key
         self._named: dict[int, str] = {}
         for name, group in groups.items():
@@ -80,9 +75,9 @@ class Grouping(dict[tuple[str, str], Line]):
             row: self._named[key(term)]
             for name, group in groups.items()
             for term in (*group.seeds, name)
-            for row in _trusted_rows(lexicon, term, cut)
+            for row in lexicon.trusted_rows(term)
         }
-        joined = near_terms(lexicon, members, cut, near) if self._joins else {}
+        joined = near_terms(lexicon, members, near) if self._joins else {}
         entries = lexicon.entries
         self._near = {(entries[row].label, key(entries[row].term)): name for row, name in joined.items()}
 
@@ -108,9 +103,7 @@ class Grouping(dict[tuple[str, str], Line]):
         head, frequency = "", 0
         for ending in reversed(endings):
             entries = [self._lexicon.entries[row] for row in self._lexicon.rows(ending)]
-            own = next(
-                (entry for entry in entries if entry.label == label and entry.score >= self._cut), None
-            )
+            own = next((e for e in entries if e.label == label and e.score >= self._lexicon.threshold), None)
             if own and (not head or own.frequency > frequency > 0):
                 head, frequency = own.term, own.frequency
             elif not entries and not head:

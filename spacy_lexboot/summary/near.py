@@ -13,14 +13,17 @@ _UNLIKE = 0.5  # and one under which it never does
 _NEAREST = 0.85  # a member's nearest terms have this share of its highest cosine
 
 
-def near_terms(lexicon: Lexicon, members: dict[int, str], cut: float, near: float | None) -> dict[int, str]:
+def near_terms(lexicon: Lexicon, members: dict[int, str], near: float | None) -> dict[int, str]:
     """The group of each entry that joins one, given the members' groups. `near` is a fixed cut to use."""
     if lexicon.vectors is None or not members:
         return {}
     entries = lexicon.entries
-    rows = [row for row in np.flatnonzero(lexicon.vectors.any(axis=1)).tolist() if entries[row].score >= cut]
-    vectors = lexicon.vectors[rows].astype(np.float32)
-    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+    rows = [
+        row
+        for row in np.flatnonzero(lexicon.vectors.any(axis=1)).tolist()
+        if entries[row].score >= lexicon.threshold
+    ]
+    vectors = lexicon.unit_vectors[rows]
     # Opposites have the same contexts, so polarity must agree too.
     kinds = np.array([hash((entries[row].label, entries[row].unit, entries[row].polarity)) for row in rows])
     heads = np.array([lexicon.spelling.key(entries[row].term.rpartition(" ")[2]) for row in rows], np.uint64)

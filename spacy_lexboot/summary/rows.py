@@ -5,19 +5,19 @@ from collections.abc import Iterator
 from itertools import chain, zip_longest
 from typing import Any
 
-from .counts import EXAMPLES, Counts, LineCounts
+from .counts import EXAMPLES, LineCounts, SummaryCounts
 from .groups import Line
 from .splits import Part
 
-COUNTS = ("mentions", "reviews", "share", "positive", "negative", "neutral", "without_target")
+COUNT_COLUMNS = ("mentions", "reviews", "share", "positive", "negative", "neutral", "without_target")
 COMPARED = ("mentions", "share", "positive", "negative")
-CHANGES = ("previous_month", *(f"{name}_change" for name in COMPARED), "new")
+CHANGE_COLUMNS = ("previous_month", *(f"{name}_change" for name in COMPARED), "new")
 _WORDS = 5
 
 SummaryRow = dict[str, Any]
 
 
-def summary_parts(counts: Counts, monthly: bool) -> Iterator[tuple[Part, list[SummaryRow]]]:
+def summary_parts(counts: SummaryCounts, monthly: bool) -> Iterator[tuple[Part, list[SummaryRow]]]:
     """Each part's rows, by label and then most mentioned first. With `monthly`, a part ends in its month."""
     parts: dict[Part, dict[Line, LineCounts]] = {part: {} for part in sorted(counts.reviews)}
     spellings: dict[Line, dict[tuple[str, str], int]] = defaultdict(dict)
@@ -86,6 +86,6 @@ def _row(label: str, term: str, tally: LineCounts, reviews: int) -> SummaryRow:
 
 def _changes(row: SummaryRow, earlier: SummaryRow | None, before: Part | None, is_new: bool) -> SummaryRow:
     if before is None:
-        return dict.fromkeys(CHANGES)
+        return dict.fromkeys(CHANGE_COLUMNS)
     changes = (round(row[name] - (earlier[name] if earlier else 0), 6) for name in COMPARED)
-    return dict(zip(CHANGES, (before[-1], *changes, is_new), strict=True))
+    return dict(zip(CHANGE_COLUMNS, (before[-1], *changes, is_new), strict=True))

@@ -34,7 +34,9 @@ def _having(reviews: Iterator[Review], names: Sequence[str]) -> Iterator[Review]
         head.append(review)
         seen |= dict.fromkeys(review.fields)
         if not (missing := [name for name in missing if not _matching(tuple(review.fields), name)]):
-            return chain(head, reviews)
+            break
+    if not (head and missing):
+        return chain(head, reviews)
     raise LexbootError(f"The reviews have no field {listed(missing)}. Their fields are {listed(seen)}.")
 
 

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from spacy.tokens import Doc
 
-from ..errors import LexbootError
 from ..lexicon.lexicon import Lexicon
 from ..lexicon.spans import FoundSpans
 from ..text.arrays import longest_first
@@ -18,25 +16,22 @@ from .tokens import Tokens
 
 
 class Finder:
-    """Safe to share between threads."""
+    """Finds a lexicon's spans in a batch of tokens. It is safe to share between threads.
 
-    def __init__(
-        self, lexicon: Lexicon, threshold: float | None = None, sources: Sequence[str] = SOURCES
-    ) -> None:
-        if not sources or not set(sources) <= set(SOURCES):
-            raise LexbootError(f"sources is {sources!r}: give a list of one or more of {', '.join(SOURCES)}.")
-        threshold = lexicon.threshold if threshold is None else threshold
-        self._needs_tags = lexicon.needs_tags
+    Args:
+        lexicon: The lexicon, with the threshold at which it was learned.
+        threshold: The lowest score to keep.
+        sources: The kinds of span to find: some of SOURCES.
+    """
+
+    def __init__(self, lexicon: Lexicon, threshold: float, sources: Sequence[str]) -> None:
         self._labels = np.array(list(lexicon.labels), object)
         self._sources = np.array(SOURCES, object)
         self._tables = TermTables(lexicon, threshold, glue=set(sources) != {"pattern"})
         self._read = WordReader(lexicon, self._tables.names, self._tables.descriptive)
-        self._score = MentionScorer(self._tables, lexicon.mentions, threshold, sources)
+        self._score = MentionScorer(self._tables, lexicon, threshold, sources)
 
-    def __call__(self, docs: Sequence[Doc]) -> FoundSpans:
-        return self.find(Tokens.of_docs(docs, self._needs_tags))
-
-    def find(self, tokens: Tokens) -> FoundSpans:
+    def __call__(self, tokens: Tokens) -> FoundSpans:
         words, tables = self._read(tokens), self._tables
         starts, ends, rows = tables.names.find(words, words.reach)
         scored = self._score(chunk(words, bind(words, starts, ends, tables.name_classes[rows])))

@@ -1,49 +1,86 @@
-"""Tagged reviews as a spreadsheet, with a row for each mention after its review's own columns."""
+"""Tagged reviews as a table, with a row for each mention after its review's own columns."""
 
-import csv
 import json
-import logging
-import pickle
-import tempfile
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from io import TextIOWrapper
-from typing import IO, Any
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import IO, TYPE_CHECKING, Any
 
+from ..errors import logger
+from ..io.cells import own_names
+from ..io.formats.records import is_frame
 from ..io.reviews import Review
-from ..lexicon.exports import own_names, table_text
-from ..opinions.wording import Wording
+from ..io.spool import Spool
+from ..io.table_writer import RowGroup, Table, write_groups
+from ..opinions.wording import opinions_by_span
 from ..text.sentences import Sentences
-from .rows import Row, own_fields
+from .rows import TaggedRow, own_fields
 
-logger = logging.getLogger("spacy_lexboot")
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 COLUMNS = "review_number label term mention polarity opinions sentence start end score source".split()
-# Excel's limits. It counts a cell's characters in UTF-16, and keeps 15 digits of a number.
-SHEET_ROWS = 1_048_576
-_CELL_CHARACTERS = 32_767
-_LARGEST_NUMBER = 10**15
+_CELL_CHARACTERS = 32_767  # Excel's limit, which it counts in UTF-16
 
-Mentioned = tuple[int, list[Any], list[list[Any]]]  # a review's number, its cells, and each mention's cells
+Batch = list[tuple[TaggedRow, list[list[Any]]]]  # each review's own fields, and its mentions' cells
 
 
-def mention_rows(reviews: Sequence[Review], added: list[Row], wording: Wording) -> bytes:
-    """A batch, packed for `write_delimited` or `write_workbook`."""
-    return pickle.dumps(
-        [
-            (_fields(review), list(_mentions(review.text, row, wording)))
-            for review, row in zip(reviews, added, strict=True)
-        ]
-    )
+def mention_rows(reviews: Sequence[Review], added: list[TaggedRow]) -> Batch:
+    """What a worker makes of a batch, for `write_mentions` or `mention_frame`."""
+    return [
+        (_fields(review), list(_mentions(review.text, row)))
+        for review, row in zip(reviews, added, strict=True)
+    ]
 
 
-def _fields(review: Review) -> Row:
+def write_mentions(batches: Iterable[Batch], file: IO[bytes], format_name: str, for_excel: bool) -> None:
+    """Write the table. See `write_groups` for the arguments."""
+    names: dict[str, None] = {}
+    with Spool() as spool:  # the last review may bring a new column
+        for batch in batches:
+            spool.add(batch)
+            for fields, _ in batch:
+                names |= dict.fromkeys(fields)
+        groups = _groups(chain.from_iterable(spool), list(names), fit=format_name != "parquet")
+        write_groups(file, [*names, *own_names(COLUMNS, names)], groups, format_name, for_excel, "Mentions")
+
+
+def mention_frame(batches: Iterable[Batch], reviews: Any) -> "DataFrame":
+    """The table as a DataFrame. If `reviews` is one too, its columns keep their types."""
+    import pandas as pd
+
+    tagged = list(chain.from_iterable(batches))
+    if not is_frame(reviews):
+        reviews = pd.DataFrame([fields for fields, _ in tagged])
+    elif any(name is not None and name not in reviews.columns for name in reviews.index.names):
+        reviews = reviews.reset_index()
+    rows = [[number, *cells] for number, (_, mentions) in enumerate(tagged, 1) for cells in mentions]
+    ours = Table(own_names(COLUMNS, map(str, reviews.columns)), rows).frame()
+    return pd.concat([reviews.iloc[[row[0] - 1 for row in rows]].reset_index(drop=True), ours], axis=1)
+
+
+def _fields(review: Review) -> TaggedRow:
     fields = own_fields(review)
     return {name: value for name, value in fields.items() if name != "spans" or not isinstance(value, list)}
 
 
-def _mentions(text: str, row: Row, wording: Wording) -> Iterator[list[Any]]:
-    sentences, said = Sentences(text), wording(text, row)
+def _groups(
+    reviews: Iterable[tuple[TaggedRow, list[list[Any]]]], names: list[str], fit: bool
+) -> Iterator[RowGroup]:
+    cut = 0
+    for number, (fields, mentions) in enumerate(reviews, 1):
+        if mentions:
+            values = map(fields.get, names)
+            cells = [json.dumps(v, ensure_ascii=False) if isinstance(v, list | dict) else v for v in values]
+            fitted = [_fitted(cell) if fit and isinstance(cell, str) else cell for cell in cells]
+            cut += fitted != cells
+            yield [*fitted, number], mentions
+    if cut:
+        message = "Cells past a spreadsheet's %s characters end in an ellipsis, in %s of the reviews."
+        logger.warning(message, f"{_CELL_CHARACTERS:,}", f"{cut:,}")
+
+
+def _mentions(text: str, row: TaggedRow) -> Iterator[list[Any]]:
+    sentences, said = Sentences(text), opinions_by_span(row)
     for number, span in enumerate(row["spans"]):
         polarity = words = ""
         if opinions := said.get(number):
@@ -55,102 +92,8 @@ def _mentions(text: str, row: Row, wording: Wording) -> Iterator[list[Any]]:
         yield [*texts, start, end, span["score"], span["source"]]
 
 
-@contextmanager
-def _table(batches: Iterable[bytes]) -> Iterator[tuple[list[str], Iterator[Mentioned]]]:
-    """The header and the rows. Batches wait in a file, as the last review may bring a new column."""
-    names: dict[str, None] = {}
-    with tempfile.TemporaryFile() as spool:
-        count = 0
-        for batch in batches:
-            spool.write(batch)
-            count += 1
-            for fields, _ in pickle.loads(batch):
-                names |= dict.fromkeys(fields)
-        spool.seek(0)
-        reviews = (review for _ in range(count) for review in pickle.load(spool))
-        yield [*names, *own_names(COLUMNS, names)], _rows(reviews, list(names))
-
-
-def _rows(reviews: Iterable[tuple[Row, list[list[Any]]]], names: list[str]) -> Iterator[Mentioned]:
-    cut = 0
-    for number, (fields, mentions) in enumerate(reviews, 1):
-        if mentions:
-            cells = [_flat(fields.get(name)) for name in names]
-            fitted = [_fitted(cell) if isinstance(cell, str) else cell for cell in cells]
-            cut += fitted != cells
-            yield number, fitted, mentions
-    if cut:
-        message = "Cells past a spreadsheet's %s characters end in an ellipsis, in %s of the reviews."
-        logger.warning(message, f"{_CELL_CHARACTERS:,}", f"{cut:,}")
-
-
-def _flat(value: Any) -> Any:
-    if isinstance(value, list | dict):
-        return json.dumps(value, ensure_ascii=False)
-    return "" if value is None else value
-
-
 def _fitted(text: str) -> str:
     encoded = text.encode("utf-16-le")
     if len(encoded) <= 2 * _CELL_CHARACTERS:
         return text
     return encoded[: 2 * _CELL_CHARACTERS - 4].decode("utf-16-le", "ignore") + "…"
-
-
-class _Echo:
-    """A file that makes a csv writer return each line."""
-
-    write = str
-
-
-def write_delimited(batches: Iterable[bytes], file: IO[bytes], delimiter: str, for_excel: bool) -> None:
-    line = csv.writer(_Echo(), delimiter=delimiter, lineterminator="\n").writerow
-
-    def safe(cells: Iterable[Any]) -> list[Any]:
-        return [table_text(cell) if isinstance(cell, str) else cell for cell in cells]
-
-    encoding = "utf-8-sig" if for_excel else "utf-8"
-    with _table(batches) as (header, rows), TextIOWrapper(file, encoding, newline="") as out:
-        out.write(line(safe(header)))
-        for number, cells, mentions in rows:
-            review = line([*safe(cells), number])[:-1] + delimiter  # quoted once for all its mentions
-            out.write("".join([review + line(safe(mention)) for mention in mentions]))
-
-
-def write_workbook(batches: Iterable[bytes], file: IO[bytes]) -> None:
-    """Text is stored as text, so it needs no guard. Rows that a sheet has no room for go on the next."""
-    from xlsxwriter import Workbook
-
-    with (
-        _table(batches) as (header, rows),
-        tempfile.TemporaryDirectory() as scratch,
-        Workbook(file, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}) as book,
-    ):
-        write, at = _new_sheet(book, header), 1
-        for number, cells, mentions in rows:
-            for mention in mentions:
-                if at == SHEET_ROWS:
-                    write, at = _new_sheet(book, header), 1
-                write(at, [*cells, number, *mention])
-                at += 1
-
-
-def _new_sheet(book: Any, header: list[str]) -> Callable[[int, Sequence[Any]], None]:
-    number = len(book.worksheets()) + 1
-    sheet = book.add_worksheet("Mentions" if number == 1 else f"Mentions {number}")
-    sheet.freeze_panes(1, 0)
-
-    def write(row: int, cells: Sequence[Any]) -> None:
-        for column, cell in enumerate(cells):
-            if isinstance(cell, bool):
-                sheet.write_boolean(row, column, cell)
-            elif isinstance(cell, float) or (isinstance(cell, int) and abs(cell) < _LARGEST_NUMBER):
-                sheet.write_number(row, column, cell)
-            elif (text := str(cell)).startswith("<r>") and text.endswith("</r>"):
-                # XlsxWriter would take such a string for its own markup.
-                sheet.write_rich_string(row, column, "<", "r", text[2:])
-            elif text:
-                sheet.write_string(row, column, text)
-
-    write(0, header)
-    return write

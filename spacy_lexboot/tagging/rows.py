@@ -1,6 +1,5 @@
 """Tag a stream of reviews in constant memory, giving rows in place of Docs."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -13,45 +12,58 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 from spacy.vocab import Vocab
 
+from ..io.cells import safe_json
 from ..io.reviews import Review
+from ..lexicon.lexicon import Lexicon
 from ..lexicon.spans import FoundSpans
-from ..pipeline.hosts import pipes_before
-from ..pipeline.tagger import LexiconTagger
 from ..text.corpus import in_shards
 from ..text.shards import Shard
 from ..text.tokenizer import WebTokenizer
 from ..workers import Workers
+from .annotator import Annotator
 from .tokens import Tokens
 
-Row = dict[str, Any]
+TaggedRow = dict[str, Any]
 BATCH_REVIEWS = 1000
-# Some readers of JSON Lines end a line at these too, and a terminal obeys the C1 controls.
-_UNSAFE = [re.compile(pattern) for pattern in (b"\x7f", b"\xc2[\x80-\x9f]", b"\xe2\x80[\xa8\xa9]")]
 
 
 @dataclass
 class RowTagger:
-    """Runs only the components that the tagger depends on, and makes no Span objects."""
+    """Tags texts without making Span objects and, where it can, without making Docs.
+
+    Attributes:
+        nlp: The pipeline that tokenises.
+        pipes: Those of its components on which the spans depend.
+        annotator: The lexicon and the tagger's settings.
+        quote: Give each link its opinion's `words`.
+    """
 
     nlp: Language
-    tagger: LexiconTagger
+    pipes: list[str]
+    annotator: Annotator
+    quote: bool = False
 
-    def __call__(self, texts: Sequence[str], shard: Shard | None = None) -> list[Row]:
+    def __call__(self, texts: Sequence[str], shard: Shard | None = None) -> list[TaggedRow]:
         """For each text, the fields that tagging adds to its row. Give their shard if it is made already."""
-        if self._reads_bare_tokens and not self.tagger.lexicon.needs_tags:
+        if self._reads_bare_tokens and not self.lexicon.needs_tags:
             return self._rows(texts, Tokens.of_shard(shard or Shard.from_texts(texts)))
         with self._docs(texts) as docs:
-            return self._rows(texts, Tokens.of_docs(docs, self.tagger.lexicon.needs_tags))
+            return self._rows(texts, Tokens.of_docs(docs, self.lexicon.needs_tags))
+
+    @property
+    def lexicon(self) -> Lexicon:
+        """The lexicon, with the threshold in force."""
+        return self.annotator.lexicon
 
     @property
     def _reads_bare_tokens(self) -> bool:
-        return isinstance(self.nlp.tokenizer, WebTokenizer) and not pipes_before(self.nlp, self.tagger)
+        return isinstance(self.nlp.tokenizer, WebTokenizer) and not self.pipes
 
-    def _rows(self, texts: Sequence[str], tokens: Tokens) -> list[Row]:
-        found = self.tagger.finder.find(tokens)
+    def _rows(self, texts: Sequence[str], tokens: Tokens) -> list[TaggedRow]:
+        found = self.annotator.finder(tokens)
         spans = _spans(texts, found, tokens)
-        rows: list[Row] = [{"spans": spans[first:last]} for first, last in pairwise(found.bounds)]
-        if links := self.tagger.link(found):
+        rows: list[TaggedRow] = [{"spans": spans[first:last]} for first, last in pairwise(found.bounds)]
+        if links := self.annotator.link(found, self.quote):
             for span, polarity in zip(spans, links.polarities, strict=True):
                 if polarity:
                     span["polarity"] = polarity
@@ -62,16 +74,17 @@ class RowTagger:
     @contextmanager
     def _docs(self, texts: Sequence[str]) -> Iterator[list[Doc]]:
         """Docs whose words are forgotten afterwards."""
-        pipes = pipes_before(self.nlp, self.tagger)
         if self._reads_bare_tokens:
             # A bare vocabulary computes no lexical attributes, of which the tagger reads none.
             yield list(map(WebTokenizer(Vocab()), texts))
         else:
             with self.nlp.memory_zone():
-                yield list(self.nlp.pipe(texts, disable=[n for n in self.nlp.pipe_names if n not in pipes]))
+                yield list(
+                    self.nlp.pipe(texts, disable=[n for n in self.nlp.pipe_names if n not in self.pipes])
+                )
 
 
-def _spans(texts: Sequence[str], found: FoundSpans, tokens: Tokens) -> list[Row]:
+def _spans(texts: Sequence[str], found: FoundSpans, tokens: Tokens) -> list[TaggedRow]:
     places = (part.tolist() for part in tokens.characters(found.words, found.word_starts, found.word_ends))
     return [
         {
@@ -89,38 +102,34 @@ def _spans(texts: Sequence[str], found: FoundSpans, tokens: Tokens) -> list[Row]
     ]
 
 
-Render = Callable[[Sequence[Review], list[Row]], bytes]
+Render = Callable[[Sequence[Review], list[TaggedRow]], Any]
 
 
-def own_fields(review: Review) -> Row:
+def own_fields(review: Review) -> TaggedRow:
     """Without the links of an earlier run, which point into spans that are being replaced."""
     if "spans" in review.fields and isinstance(review.fields.get("opinions"), list):
         return {name: value for name, value in review.fields.items() if name != "opinions"}
     return review.fields
 
 
-def json_lines(reviews: Sequence[Review], added: list[Row]) -> bytes:
+def json_lines(reviews: Sequence[Review], added: list[TaggedRow]) -> bytes:
     rows = [own_fields(review) | row for review, row in zip(reviews, added, strict=True)]
     return safe_json(msgspec.json.Encoder().encode_lines(rows))
 
 
-def safe_json(lines: bytes) -> bytes:
-    for unsafe in _UNSAFE:
-        lines = unsafe.sub(lambda match: b"\\u%04x" % ord(match[0].decode()), lines)
-    return lines
-
-
 def tag_reviews(
     reviews: Iterable[Review], tagger: RowTagger, workers: Workers, render: Render = json_lines
-) -> Iterator[tuple[int, bytes]]:
+) -> Iterator[tuple[int, Any]]:
     """For each batch in order, its number of reviews and what `render` made of it in a worker."""
     return workers.stream(_tag_batch, in_batches(reviews), tagger, render, step="Tagging")
 
 
 def in_batches(reviews: Iterable[Review]) -> Iterator[list[Review]]:
-    shards = in_shards(reviews, lambda review: review.text)  # which bound a batch's characters too
+    """Reviews in lists of a size that suits the tagger, without their Docs, which are slow to send."""
+    bare = (review if review.doc is None else review._replace(doc=None) for review in reviews)
+    shards = in_shards(bare, lambda review: review.text)  # which bound a batch's characters too
     return (batch for shard in shards for batch in minibatch(shard, BATCH_REVIEWS))
 
 
-def _tag_batch(reviews: Sequence[Review], tagger: RowTagger, render: Render) -> tuple[int, bytes]:
+def _tag_batch(reviews: Sequence[Review], tagger: RowTagger, render: Render) -> tuple[int, Any]:
     return len(reviews), render(reviews, tagger([review.text for review in reviews]))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ..lexicon.lexicon import Lexicon
 from ..lexicon.mention_model import MentionModel, grams_of
 from ..text.keys import KeyTable, unit_keys
 from ..text.mentions import Mentions
@@ -39,9 +40,8 @@ class ScoredMentions(NamedTuple):
 
 
 class MentionScorer:
-    def __init__(
-        self, tables: TermTables, model: MentionModel | None, threshold: float, sources: Sequence[str]
-    ):
+    def __init__(self, tables: TermTables, lexicon: Lexicon, threshold: float, sources: Sequence[str]):
+        model, self._own_threshold = lexicon.mentions, lexicon.threshold
         self._tables, self._model, self._threshold = tables, model, threshold
         self._lexicon, self._head, self._pattern = (source in sources for source in SOURCES)
         self._hopeful = tables.scores >= threshold
@@ -50,6 +50,7 @@ class MentionScorer:
             self._odds = np.log(clipped / (1 - clipped))
             self._rarity = _RARE / (_RARE + tables.frequencies)
             self._hopeful = _probability(self._odds + self._rarity * _MOST_SAID) >= threshold
+            self._hopeful |= tables.scores >= max(threshold, 1)
             self._patterns = KeyTable(model.patterns)
             self._weights = np.vstack([model.weights, np.zeros_like(model.biases[:1])]).astype(np.float32)
             self._usual = _probability(model.biases.astype(np.float64))
@@ -88,6 +89,11 @@ class MentionScorer:
                 )
                 labels[unseen], odds[unseen] = guesses.argmax(axis=1), guesses.max(axis=1)
             scores = np.where(tables.certain[entries] & (sources == LEXICON), 1.0, _probability(odds))
+            if self._threshold > self._own_threshold:
+                # A term with score 1, such as a seed, is listed at any threshold. So its context decides
+                # only whether this is its sense, as it does at the lexicon's own threshold.
+                sure = (tables.scores[entries] >= 1) & (sources == LEXICON) & (scores >= self._own_threshold)
+                scores[sure & (scores < self._threshold)] = 1.0
         else:
             scores = tables.scores[entries]
         passed = scores >= self._threshold

@@ -45,7 +45,7 @@ _ROLES = {
 }
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class WordClasses:
     """The arrays have a row for each shape, which serves for unseen words, and then one for each word."""
 

@@ -30,6 +30,11 @@ class Corpus:
     # Where a method may keep what it derives from the corpus, and a hash of the shards' content.
     cache: Path | None = None
     fingerprint: str = ""
+    # What methods derived from the shards and keep in memory, for as long as this corpus is reused.
+    derived: dict[Any, Any] = field(default_factory=dict)
+
+    def __repr__(self) -> str:
+        return f"<Corpus in {self.lang!r}>"
 
     @cached_property
     def shards(self) -> list[Any]:

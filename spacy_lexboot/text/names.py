@@ -12,7 +12,7 @@ from . import english
 from .classes import CLOSED, DESCRIPTIVE
 from .dictionary import ADJECTIVE, ADVERB, NOUN, ending_of, shape_of
 from .keys import KeyTable, span_keys
-from .passages import Passage, Text
+from .passages import CorpusText, Passage
 from .reader import Reader
 from .tally import Tally, group, merge
 from .words import HYPHENATED, NEW_LINE, WORD, kind_of
@@ -22,7 +22,7 @@ _DETERMINER, _GRADER, _COPULA, _LINK, _PARTICLE, _NUMBER = (1 << bit for bit in 
 _FEWEST = 3
 
 
-def find_names(text: Text, reader: Reader) -> dict[str, int]:
+def find_names(text: CorpusText, reader: Reader) -> dict[str, int]:
     """Each name's plain words, and the class that it has as a whole."""
     words = text.vocabulary.words
     roles = np.array([_roles(word, reader.spelling.english) for word in words], np.uint8)

@@ -52,7 +52,7 @@ class Vocabulary:
 
 
 @dataclass
-class Text:
+class CorpusText:
     vocabulary: Vocabulary
     passages: list[Any]  # kept by `workers`
     workers: Workers
@@ -81,7 +81,7 @@ class Text:
 TAGS = ("", "NOUN", "PROPN", "ADJ", "VERB", "ADV")
 
 
-def read_text(corpus: Corpus, *, drop_duplicates: bool = True, tags: bool = False) -> Text:
+def read_passages(corpus: Corpus, *, drop_duplicates: bool = True, tags: bool = False) -> CorpusText:
     """Duplicates are documents with the same words, whatever their case, spacing and punctuation.
 
     With them go the tails of documents that repeat themselves.
@@ -106,7 +106,7 @@ def read_text(corpus: Corpus, *, drop_duplicates: bool = True, tags: bool = Fals
         masks = np.split(first, np.cumsum([len(part) for part in documents])[:-1])
         passages, total = workers.keep(_select, list(zip(passages, masks, strict=True))), int(first.sum())
     counts = sum(workers.map(_count, passages, len(forms)), np.zeros(len(forms), np.int64))
-    return Text(_vocabulary(forms, plain, counts), passages, workers, total)
+    return CorpusText(_vocabulary(forms, plain, counts), passages, workers, total)
 
 
 def _vocabulary(forms: list[str], plain: list[str], form_counts: NDArray) -> Vocabulary:

@@ -14,18 +14,10 @@ from spacy.tokens import DocBin
 
 from ..io.docbins import shard_name
 from ..io.reviews import Review
-from ..methods.published.preparation import prepare_text
 from ..workers import Workers
 from .corpus import in_shards
 from .shards import Shard
 from .tokenizer import WebTokenizer
-
-
-def prepared(review: Review) -> Review:
-    """The review with its text rewritten, in its row too."""
-    text = prepare_text(review.text)
-    fields = {name: text if value == review.text else value for name, value in review.fields.items()}
-    return Review(text, review.rating, fields)
 
 
 class Written(NamedTuple):

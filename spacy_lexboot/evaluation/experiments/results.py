@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ...lexicon.exports import write_tsv
+from ...io.table_writer import Table, write_table
 from .charts import Chart
 
 SUMMARY = "experiments.md"
@@ -14,7 +14,7 @@ Cell = str | int | float | None  # None where there is no figure
 
 
 @dataclass(frozen=True)
-class Result:
+class ExperimentResult:
     title: str
     columns: Sequence[str] = ()
     rows: Sequence[Sequence[Cell]] = ()
@@ -38,12 +38,12 @@ def _cell(value: Cell) -> str:
     return f"{value:,}" if isinstance(value, int) else value or "-"
 
 
-def write_results(results: Mapping[str, Result], folder: Path) -> None:
+def write_results(results: Mapping[str, ExperimentResult], folder: Path) -> None:
     """All tables in one Markdown page, and each as TSV with its chart as SVG."""
     for name, result in results.items():
         if result.rows:
-            with (folder / f"{name}.tsv").open("w", encoding="utf-8", newline="") as file:
-                write_tsv(file, result.columns, result.rows)
+            with (folder / f"{name}.tsv").open("wb") as file:
+                write_table(file, Table(result.columns, result.rows))
         if result.chart:
             (folder / f"{name}.svg").write_text(result.chart.svg(), encoding="utf-8")
     sections = [

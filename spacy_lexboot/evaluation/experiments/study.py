@@ -15,7 +15,7 @@ from ...methods.published.learner import Indexer, Learned, Learner, Scope, given
 from ...methods.published.method import PublishedMethod, best_opinions, settle_units
 from ...methods.published.pattern_index import PatternIndex
 from ...text.corpus import Corpus
-from ..terms import UNSCORED, Judged, judge
+from ..terms import UNSCORED, JudgedRanking, judge
 
 ENTRIES = 500  # the size of every lexicon in the thesis
 
@@ -49,7 +49,7 @@ class Study:
         self.text, self.seeds, _ = settle_units(annotated, seeds)
         self.tuning_seeds = settle_units(annotated, tuning_seeds)[1] if tuning_seeds else self.seeds
         self._indexer = _KeepingIndexer(self.text)
-        self._results: dict[str, Judged] = {}
+        self._results: dict[str, JudgedRanking] = {}
         self.gold = {"noun": gold, "adjective": adjective_gold or gold}
         scored = [name for name in self._scored_labels("noun") if name in self.tuning_seeds]
         if not scored or (label and label not in scored):
@@ -77,7 +77,9 @@ class Study:
     def learned_opinions(self, count: int) -> frozenset[str]:
         return best_opinions(self.seeds, self._adjectives, count) if count else frozenset()
 
-    def judge(self, run: Run, seeds: Seeds | None = None, opinions: frozenset[str] | None = None) -> Judged:
+    def judge(
+        self, run: Run, seeds: Seeds | None = None, opinions: frozenset[str] | None = None
+    ) -> JudgedRanking:
         """`seeds` and `opinions` replace the study's own."""
         labels = {name: given for name, given in (seeds or self.seeds).items() if given.unit == run.unit}
         key = json.dumps(
@@ -91,7 +93,7 @@ class Study:
             )
         return self._results[key]
 
-    def judge_default(self, unit: str) -> Judged:
+    def judge_default(self, unit: str) -> JudgedRanking:
         """The default method learns from an open vocabulary, and is cut at as many judged entries."""
         entries = self._default.trusted(self.label_of(unit), threshold=0)
         return self._judged([form for e in entries for form in (e.term, *e.variants)], unit, self.seeds)
@@ -106,7 +108,7 @@ class Study:
     def _learner(self, run: Run) -> Learner:
         learner = _published(run.method, run.overrides).learner(run.unit, run.name)
         if learner.context.needs_parse and not self.text.parsed:
-            raise Unavailable("it needs a parse: give --base, or parsed DocBins")
+            raise Unavailable("it needs a parse: give a base pipeline, or parsed DocBins")
         return learner
 
     def _scope(self, unit: str, opinions: frozenset[str] | None) -> Scope:
@@ -116,7 +118,7 @@ class Study:
         scored = frozenset(term for term, label in self.gold[unit].items() if label != UNSCORED)
         return Scope(self.opinions if opinions is None else opinions, scored.union(*seeds))
 
-    def _judged(self, ranked: list[str], unit: str, seeds: Seeds) -> Judged:
+    def _judged(self, ranked: list[str], unit: str, seeds: Seeds) -> JudgedRanking:
         label = self.label_of(unit)
         judged = judge(ranked, self.gold[unit], label, given_terms(seeds[label]), plurals_apart=True)
         return replace(judged, hits=judged.hits[:ENTRIES])

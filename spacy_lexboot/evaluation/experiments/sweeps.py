@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ...lexicon.seeds import LabelSeeds
 from .charts import Chart
-from .results import Cell, Result
+from .results import Cell, ExperimentResult
 from .study import Run, Study
 
 _BEST = Run("Multi-F-Dlog", "ahmadi")
@@ -20,7 +20,7 @@ _TAIL = 3  # occurrences
 _LESS_FREQUENT = 1000 / 21441
 
 
-def length_and_members(study: Study) -> Result:
+def length_and_members(study: Study) -> ExperimentResult:
     members = range(1, 11)
     lines = {
         f"Min-len-{length}": [
@@ -33,7 +33,7 @@ def length_and_members(study: Study) -> Result:
     return _sweep("Figure 14: pattern length and members", "Least members", members, lines, note)
 
 
-def pool_size(study: Study) -> Result:
+def pool_size(study: Study) -> ExperimentResult:
     sizes = (10, 15, 20, 25)
     lines = {
         name: [
@@ -45,10 +45,10 @@ def pool_size(study: Study) -> Result:
     return _sweep("Figure 15: the pattern pool", "Patterns at first", sizes, lines, note)
 
 
-def learned_adjectives(study: Study) -> Result:
+def learned_adjectives(study: Study) -> ExperimentResult:
     title, counts = "Figure 20: trimming learned adjectives", range(0, 501, 100)
     if not study.learned_opinions(1):
-        return Result(title, notes=["It was not run, as it needs an adjective label in the seeds."])
+        return ExperimentResult(title, notes=["It was not run, as it needs an adjective label in the seeds."])
     lines = {
         "Learned": [
             study.judge(_BEST, opinions=study.learned_opinions(n)).average_precision() for n in counts
@@ -59,7 +59,7 @@ def learned_adjectives(study: Study) -> Result:
     return _sweep(title, "Adjectives trimmed", counts, lines, note)
 
 
-def seed_count(study: Study) -> Result:
+def seed_count(study: Study) -> ExperimentResult:
     title = "Figure 21: the number of seeds"
     terms = study.index(_BEST).terms
     rivals = [seed for label, given in study.seeds.items() if label != study.label for seed in given.seeds]
@@ -75,17 +75,19 @@ def seed_count(study: Study) -> Result:
         rows.append([count, statistics.mean(scores), statistics.stdev(scores)])
         means.append((count, statistics.mean(scores)))
     if not rows:
-        return Result(title, notes=["It was not run, as the reviews hold too few of the gold list's terms."])
+        return ExperimentResult(
+            title, notes=["It was not run, as the reviews hold too few of the gold list's terms."]
+        )
     note = (
         f"Each row is {_DRAWS} draws from the label's {len(pool)} commonest terms. "
         "The thesis found 5 seeds best, by a small margin."
     )
-    return Result(
+    return ExperimentResult(
         title, ["Seeds", "MAP", "Deviation"], rows, Chart("Seeds", "MAP", {_BEST.name: means}), [note]
     )
 
 
-def pattern_tail(study: Study) -> Result:
+def pattern_tail(study: Study) -> ExperimentResult:
     index, right = study.index(_BEST), _right_terms(study)
     rare = index.counts.sum(axis=0) <= _TAIL
     frequencies = index.terms.counts[right]
@@ -104,7 +106,7 @@ def pattern_tail(study: Study) -> Result:
         "Thesis's number",
         "Thesis's share",
     ]
-    return Result("Figures 22 and 23: the patterns that seeds discover", columns, rows)
+    return ExperimentResult("Figures 22 and 23: the patterns that seeds discover", columns, rows)
 
 
 def _right_terms(study: Study) -> NDArray:
@@ -121,15 +123,15 @@ def _tuning_score(study: Study, settings: Mapping[str, Any]) -> float:
 
 def _sweep(
     title: str, setting: str, values: Sequence[int], lines: Mapping[str, list[float]], note: str
-) -> Result:
+) -> ExperimentResult:
     chart = Chart(
         setting, "AveP", {name: list(zip(values, line, strict=True)) for name, line in lines.items()}
     )
     rows: list[list[Cell]] = [[name, *line] for name, line in lines.items()]
-    return Result(title, [f"AveP by {setting.lower()}", *map(str, values)], rows, chart, [note])
+    return ExperimentResult(title, [f"AveP by {setting.lower()}", *map(str, values)], rows, chart, [note])
 
 
-SWEEPS: dict[str, Callable[[Study], Result]] = {
+SWEEPS: dict[str, Callable[[Study], ExperimentResult]] = {
     "figure-14": length_and_members,
     "figure-15": pool_size,
     "figure-20": learned_adjectives,

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from itertools import accumulate
 
-from ..terms import Judged
+from ..terms import JudgedRanking
 from .charts import Chart
-from .results import Cell, Result
+from .results import Cell, ExperimentResult
 from .study import Run, Study, Unavailable
 
 CUTOFFS = (50, 100, 150, 250, 350, 500)
@@ -35,11 +35,11 @@ _REPORTED = {
 
 
 @dataclass(frozen=True)
-class Table:
+class Comparison:
     title: str
     runs: list[Run]
 
-    def __call__(self, study: Study) -> Result:
+    def __call__(self, study: Study) -> ExperimentResult:
         rows: list[list[Cell]] = []
         curves, notes = {}, []
         for run in self.runs:
@@ -53,18 +53,18 @@ class Table:
             if not run.overrides:
                 rows.append([run.name, "thesis", *_REPORTED[run.method, run.unit]])
         if not rows:
-            return Result(self.title, notes=notes)
+            return ExperimentResult(self.title, notes=notes)
         default = study.judge_default(self.runs[0].unit)
         rows.append(["Default method", "here", *_measures(default)])
         chart = Chart("Entries learned", "Correct entries", curves | {"Default method": _curve(default)})
-        return Result(self.title, ["Run", "Source", *MEASURES], rows, chart, notes)
+        return ExperimentResult(self.title, ["Run", "Source", *MEASURES], rows, chart, notes)
 
 
-def _measures(judged: Judged) -> list[Cell]:
+def _measures(judged: JudgedRanking) -> list[Cell]:
     return list(map(judged.scores(CUTOFFS).get, MEASURES))
 
 
-def _curve(judged: Judged) -> list[tuple[float, float]]:
+def _curve(judged: JudgedRanking) -> list[tuple[float, float]]:
     points = list(enumerate(accumulate(judged.hits, initial=0)))
     return [*points[:-1:10], points[-1]]
 
@@ -72,7 +72,7 @@ def _curve(judged: Judged) -> list[tuple[float, float]]:
 _TRIMMED_PHRASES = {"@misc": "lexboot.NounPhrases.v1", "strategy": {"@misc": "lexboot.WithoutOpinions.v1"}}
 
 TABLES = {
-    "table-18": Table(
+    "table-18": Comparison(
         "Table 18: against Basilisk",
         [
             Run("Multi-F-Dlog", "ahmadi"),
@@ -82,7 +82,7 @@ TABLES = {
             Run("Basilisk-lexical", "basilisk-lexical"),
         ],
     ),
-    "table-19": Table(
+    "table-19": Comparison(
         "Table 19: preventing drift",
         [
             Run("Single", "ahmadi-single"),
@@ -91,7 +91,7 @@ TABLES = {
             Run("Multi-F-Dlog", "ahmadi"),
         ],
     ),
-    "table-20": Table(
+    "table-20": Comparison(
         "Table 20: discount functions",
         [
             Run("Multi-F-Dlog", "ahmadi"),
@@ -99,7 +99,7 @@ TABLES = {
             Run("Multi-F-Dexp", "ahmadi-exponential"),
         ],
     ),
-    "table-21": Table(
+    "table-21": Comparison(
         "Table 21: multi-word terms",
         [
             Run("Unmodified", "ahmadi-unmodified"),
@@ -108,26 +108,26 @@ TABLES = {
             Run("Subjective-Mod", "ahmadi"),
         ],
     ),
-    "table-22": Table(
+    "table-22": Comparison(
         "Table 22: phrases ranked by single nouns",
         [Run("Single-Nouns", "ahmadi-nouns"), Run("Subjective-Mod", "ahmadi")],
     ),
-    "table-23": Table(
+    "table-23": Comparison(
         "Table 23: windows against dependency triples",
         [Run("Lexical", "ahmadi"), Run("Dependency", "ahmadi-dependency")],
     ),
-    "table-24": Table(
+    "table-24": Comparison(
         "Table 24: against context vectors, on single nouns",
         [
             Run("Bootstrapping-Nouns", "ahmadi-dependency-nouns"),
             Run("ContextVector-Nouns", "context-vectors-nouns"),
         ],
     ),
-    "table-25": Table(
+    "table-25": Comparison(
         "Table 25: against context vectors, on noun phrases",
         [Run("Bootstrapping-NPs", "ahmadi-dependency"), Run("ContextVector-NPs", "context-vectors")],
     ),
-    "table-26": Table(
+    "table-26": Comparison(
         "Table 26: subjective adjectives",
         [
             Run("Bootstrapping-Adj", "ahmadi", unit="adjective"),

@@ -84,6 +84,8 @@ def _line_values(lines: Iterable[str], name: str) -> Iterator[tuple[str, Any]]:
         yield place, value
 
 
+# No streaming library reads all that exports hold: ijson refuses NaN and raw tabs, and json-stream
+# refuses half an emoji. Neither limits the size of a value or names the line of an error.
 class _Scanner:
     """Hands the json module one value at a time, so that a large array is never held whole."""
 

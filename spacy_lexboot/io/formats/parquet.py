@@ -9,14 +9,19 @@ from .rows import Row, json_value
 _BATCH_ROWS = 2048
 
 
-def parquet_rows(file: IO[bytes], name: str) -> Iterator[Row]:
+def import_pyarrow(job: str) -> Any:
+    """The pyarrow module, or an error that says that `job` needs it."""
     try:
         import pyarrow
         import pyarrow.parquet
     except ImportError as error:
-        raise LexbootError(
-            f"{name} is a Parquet file, which needs the parquet extra: pip install 'spacy-lexboot[parquet]'"
-        ) from error
+        raise LexbootError(f"{job} needs the parquet extra: pip install 'spacy-lexboot[parquet]'") from error
+    return pyarrow
+
+
+def parquet_rows(file: IO[bytes], name: str) -> Iterator[Row]:
+    """The rows of an open Parquet file, which messages call `name`."""
+    pyarrow = import_pyarrow(f"{name} is a Parquet file, which")
 
     def in_microseconds(field: Any) -> Any:
         """Python's datetime has no nanoseconds."""

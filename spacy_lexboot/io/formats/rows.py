@@ -31,6 +31,8 @@ class Layout:
     default_columns: Sequence[str] = ()
     # Whether a row may stop before the expected columns, which are then empty.
     short_rows: bool = True
+    # The names for the values of a row that Python gives as a tuple.
+    tuple_columns: Sequence[str] = ()
 
 
 def column_key(name: str) -> str:
@@ -65,6 +67,8 @@ def json_value(value: Any) -> Any:
         return [json_value(item) for item in value]
     if isinstance(value, datetime.date | datetime.time):
         return value.isoformat()
+    if hasattr(value, "tolist"):  # NumPy's numbers and arrays
+        return json_value(value.tolist())
     return decode(value) if isinstance(value, bytes) else str(value)
 
 

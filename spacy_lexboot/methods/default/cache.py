@@ -1,37 +1,47 @@
-"""Keep a preprocessed corpus's index beside it, so that learning again skips reading the corpus."""
+"""Keep a corpus's index, in memory and beside a preprocessed corpus, so that learning again is quick."""
 
 import contextlib
 import hashlib
-from collections.abc import Callable
-from dataclasses import fields, is_dataclass
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, get_args, get_type_hints
-
-import numpy as np
-from scipy import sparse
 
 from ...errors import LexbootError
 from ...io.atomic import atomic_file
-from ...io.packing import pack, unpack
+from ...io.packing import pack, restore, unpack
 from ...text.corpus import Corpus
-from ...text.passages import Text
-from .index import Index, IndexSettings, build_index
+from ...text.passages import CorpusText
+from .index import Index, IndexSettings, build_index, prepare
 
 _MOST_KEPT = 2
 
 
-def cached_index(corpus: Corpus, text: Callable[[], Text], settings: IndexSettings) -> Index:
+def cached_text(corpus: Corpus, tags: bool) -> CorpusText:
+    """The result of `prepare`, which is made once for as long as the corpus is in memory."""
+    if ("text", tags) not in corpus.derived:
+        corpus.derived["text", tags] = prepare(corpus, tags)
+    return corpus.derived["text", tags]
+
+
+def cached_index(corpus: Corpus, settings: IndexSettings) -> Index:
+    """The corpus's index: from memory, from a preprocessed corpus's folder, or else built."""
+    key = _key(corpus, settings)
+    if corpus.derived.get("index key") != key:
+        corpus.derived["index"] = _stored_index(corpus, settings, key)
+        corpus.derived["index key"] = key
+    return corpus.derived["index"]
+
+
+def _stored_index(corpus: Corpus, settings: IndexSettings, key: str) -> Index:
     """A cache that is missing, damaged or cannot be written only costs time."""
     if corpus.cache is None:
-        return build_index(corpus, text(), settings)
-    path = corpus.cache / f"index-{_key(corpus, settings)}"
+        return build_index(corpus, cached_text(corpus, settings.tags), settings)
+    path = corpus.cache / f"index-{key}"
     with contextlib.suppress(OSError, ValueError):
-        return _restored(Index, unpack(path.read_bytes()))
-    index = build_index(corpus, text(), settings)
+        return restore(unpack(path.read_bytes()), Index)
+    index = build_index(corpus, cached_text(corpus, settings.tags), settings)
     with contextlib.suppress(OSError, LexbootError):
-        with atomic_file(path) as partial:
-            partial.write_bytes(pack(_plain(index)))
+        with atomic_file(path) as draft:
+            draft.write_bytes(pack(index))
         for old in sorted(corpus.cache.glob("index-*"), key=lambda file: -file.stat().st_mtime)[_MOST_KEPT:]:
             old.unlink()
     return index
@@ -48,23 +58,3 @@ def _key(corpus: Corpus, settings: IndexSettings) -> str:
         for source in sorted((package / folder).glob("*.py")):
             digest.update(source.read_bytes())
     return digest.hexdigest()[:32]
-
-
-def _plain(value: Any) -> Any:
-    if is_dataclass(value):
-        return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
-    if isinstance(value, sparse.csr_array):
-        return [value.data, value.indices, value.indptr, np.array(value.shape)]
-    return value
-
-
-def _restored(kind: Any, value: Any) -> Any:
-    if value is None:
-        return None
-    for option in (kind, *get_args(kind)[:1]):  # the class itself, or the first of "X | None"
-        if option is sparse.csr_array:
-            return sparse.csr_array(tuple(value[:3]), tuple(value[3].tolist()))
-        if isinstance(option, type) and is_dataclass(option):
-            hints = get_type_hints(option)
-            return option(**{name: _restored(hints[name], part) for name, part in value.items()})
-    return value

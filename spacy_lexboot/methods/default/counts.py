@@ -11,7 +11,7 @@ from ...text.counts import count_cells
 from ...text.dictionary import mark_of
 from ...text.keys import KeyTable
 from ...text.mentions import Mentions
-from ...text.passages import Passage, Text, Vocabulary
+from ...text.passages import CorpusText, Passage, Vocabulary
 from ...text.patterns import UNKNOWN, pattern_keys, pattern_parts
 from ...text.reader import Reader
 from ...text.spelling import Spelling
@@ -70,7 +70,7 @@ def countable(mentions: Mentions) -> Mentions:
     return mentions.select((fits & (mentions.last | (mentions.heads == mentions.starts))).nonzero()[0])
 
 
-def collect_terms(text: Text, reader: Reader, fewest: int) -> TermTable:
+def collect_terms(text: CorpusText, reader: Reader, fewest: int) -> TermTable:
     """The corpus's candidate terms that have at least `fewest` mentions."""
     tallies = text.workers.map(_tally, text.passages, reader, step="Counting terms")
     return count_terms(tallies, text.vocabulary, reader.spelling, fewest=fewest, most=_MOST_TERMS)
@@ -102,7 +102,9 @@ def choose_patterns(reader: Reader, sample: Passage) -> PatternTable:
     )
 
 
-def count_patterns(text: Text, reader: Reader, terms: TermTable, patterns: PatternTable) -> sparse.csr_array:
+def count_patterns(
+    text: CorpusText, reader: Reader, terms: TermTable, patterns: PatternTable
+) -> sparse.csr_array:
     """The term-by-pattern matrix of the whole corpus."""
     shared = reader, terms.table, len(terms), patterns, patterns.numbers(text.vocabulary)
     total = sparse.csr_array((len(terms), len(patterns.keys)), dtype=np.int32)

@@ -9,7 +9,7 @@ from scipy import sparse
 
 from ...text.counts import count_cells
 from ...text.keys import unit_keys
-from ...text.passages import Passage, Text
+from ...text.passages import CorpusText, Passage
 from ...text.phrases import PhraseTable
 from ...text.reader import Reader
 from ...text.spelling import plain_words
@@ -20,7 +20,7 @@ from .index import Index
 
 
 def add_terms(
-    index: Index, wanted: list[tuple[str, int]], text: Callable[[], Text], weights: Weights
+    index: Index, wanted: list[tuple[str, int]], text: Callable[[], CorpusText], weights: Weights
 ) -> Index:
     """The index with a row for each (term, unit). The text is read only if all of some term's words occur."""
     spelling, terms = index.spelling, index.terms

@@ -8,17 +8,16 @@ from math import isqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from ...errors import LexbootError
+from ...errors import LexbootError, logger
 from ...opinions.evidence import Sentiment, count_sentiment
 from ...text.classes import learn_word_classes
 from ...text.corpus import Corpus
 from ...text.english import FUNCTION_WORDS
 from ...text.lemmas import english_spelling, spelling_from_lemmas
 from ...text.names import find_names
-from ...text.passages import Passage, Text, Vocabulary, read_text
+from ...text.passages import CorpusText, Passage, Vocabulary, read_passages
 from ...text.reader import Reader
 from ...text.terms import TermTable
-from ...workers import logger
 from .counts import CorpusCounts, PatternTable, choose_patterns, collect_terms, count_patterns, patterns_of
 from .features import Features, Weights, describe
 from .frequencies import general_use
@@ -53,17 +52,17 @@ class Index(CorpusCounts):
     sentiment: Sentiment
 
 
-def prepare(corpus: Corpus, tags: bool) -> Text:
+def prepare(corpus: Corpus, tags: bool) -> CorpusText:
     if tags and "POS" not in corpus.columns:
         raise LexbootError(
             f"Learning from this text (language '{corpus.lang}') needs parts of speech, and it has none. "
-            "Give a trained pipeline of that language: --base PIPELINE, or add the components to it."
+            "Give a trained pipeline of that language as `base=...`, or add the components to it."
         )
-    text = read_text(corpus, tags=tags)
+    text = read_passages(corpus, tags=tags)
     if not tags and not _is_english(text.vocabulary):
         raise LexbootError(
             "The text does not read as English prose. For another language, give a trained pipeline of that "
-            "language, whose parts of speech will serve: --base de_core_news_sm, for example."
+            'language, whose parts of speech will serve: `base="de_core_news_sm"`, for example.'
         )
     return text
 
@@ -75,7 +74,7 @@ def _is_english(vocabulary: Vocabulary) -> bool:
     return vocabulary.counts.sum() < 100 or len(shared) >= 0.15 * len(commonest)
 
 
-def fit_reader(corpus: Corpus, text: Text, sample: Passage, settings: IndexSettings) -> Reader:
+def fit_reader(corpus: Corpus, text: CorpusText, sample: Passage, settings: IndexSettings) -> Reader:
     """Learn a corpus's plurals, word classes and names, which decide what its candidate terms are."""
     vocabulary = text.vocabulary
     spelling = english_spelling(vocabulary) if corpus.lang == "en" else spelling_from_lemmas(corpus)
@@ -84,7 +83,7 @@ def fit_reader(corpus: Corpus, text: Text, sample: Passage, settings: IndexSetti
     return reader
 
 
-def build_index(corpus: Corpus, text: Text, settings: IndexSettings) -> Index:
+def build_index(corpus: Corpus, text: CorpusText, settings: IndexSettings) -> Index:
     """Count and describe a corpus's terms. `text` is what `prepare` made of the corpus."""
     vocabulary, sample = text.vocabulary, text.sample()
     reader = fit_reader(corpus, text, sample, settings)

@@ -1,13 +1,14 @@
 """The default method, step by step."""
 
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
+from typing import ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
-from ...errors import LexbootError
+from ...errors import LexbootError, logger
 from ...lexicon.lexicon import Entry, Lexicon
 from ...lexicon.seeds import Seeds
 from ...opinions.polarity import with_polarities
@@ -15,13 +16,12 @@ from ...text.arrays import unit_length
 from ...text.classes import UNITS
 from ...text.corpus import Corpus
 from ...text.dictionary import ADJECTIVE, NOUN, VERB
-from ...workers import logger
-from .cache import cached_index
+from .cache import cached_index, cached_text
 from .evidence import collect_evidence
 from .extras import add_terms
 from .features import TRAITS, Weights
 from .growth import Tuning, grow, is_descriptive
-from .index import Index, IndexSettings, prepare
+from .index import Index, IndexSettings
 from .patterns import best_patterns, mention_model
 from .seeding import Label, settle_labels
 
@@ -42,6 +42,7 @@ class DefaultMethod:
     letters: float = 1.0
     base_vectors: float = 0.4
     walk_weight: float = 0.7
+    merges_plurals: ClassVar[bool] = True
 
     def __post_init__(self) -> None:
         if not (0 < self.core < 1 and 0 <= self.walk_weight <= 1 and 1 <= self.dimensions <= 1000):
@@ -57,10 +58,10 @@ class DefaultMethod:
 
     def __call__(self, corpus: Corpus, seeds: Seeds) -> Lexicon:
         settings = self.index_settings(corpus)
-        text = cache(partial(prepare, corpus, settings.tags))
+        text = partial(cached_text, corpus, settings.tags)
         # With one BLAS thread, sums are added in one order however many cores there are.
         with threadpool_limits(1):
-            index = cached_index(corpus, text, settings)
+            index = cached_index(corpus, settings)
             logger.info("Growing the labels")
             return self.learn(
                 *settle_labels(index, seeds, partial(add_terms, text=text, weights=settings.weights))

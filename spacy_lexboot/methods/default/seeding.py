@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...errors import LexbootError
-from ...lexicon.seeds import LabelSeeds, Seeds
+from ...lexicon.seeds import LabelSeeds, Seeds, check_distinct
 from ...text.classes import DESCRIPTIVE, UNITS
 from ...text.dictionary import ADJECTIVE, NOUN, VERB
 from ...text.spelling import plain_words
@@ -87,6 +87,7 @@ def settle_labels(
                 rejected[rejected >= 0],
             )
         )
+    check_distinct({label.name: label.given for label in labels}, index.spelling)
     return index, labels
 
 

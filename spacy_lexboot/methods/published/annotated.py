@@ -15,7 +15,7 @@ from ...text.dictionary import ADJECTIVE, LONGEST_WORD, mark_of
 from ...text.english import DETERMINERS, NUMBERS
 from ...text.keys import span_keys
 from ...text.mentions import Blocks, Mentions, bind
-from ...text.passages import Passage, Vocabulary, read_text
+from ...text.passages import Passage, Vocabulary, read_passages
 from ...text.phrases import PhraseTable
 from ...text.shards import Shard
 from ...text.spelling import LITERAL, plain_words, shown
@@ -123,9 +123,9 @@ def annotate(corpus: Corpus) -> AnnotatedText:
     if not tagged and corpus.lang != "en":
         raise LexbootError(
             f"Text in the language {corpus.lang!r} needs parts of speech. "
-            "Give a pipeline that tags it with --base, or DocBins that have its tags."
+            "Give a pipeline that tags it as `base=...`, or DocBins that have its tags."
         )
-    text, workers = read_text(corpus, drop_duplicates=False, tags=tagged), corpus.workers
+    text, workers = read_passages(corpus, drop_duplicates=False, tags=tagged), corpus.workers
     vocabulary = text.vocabulary
     labels = sorted({"", *(label for found in workers.map(_labels, corpus.shards) for label in found)})
     strings = Strings([*vocabulary.words, *labels], len(vocabulary.words), LITERAL.codes(vocabulary.words))

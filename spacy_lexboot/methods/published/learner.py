@@ -86,7 +86,7 @@ class Learner:
         if self.context.needs_parse and not indexer.text.parsed:
             raise LexbootError(
                 "This method needs a dependency parse, and the reviews have none. Give a pipeline with a "
-                "tagger and a parser, as in --base en_core_web_sm, or give DocBins that hold a parse."
+                'tagger and a parser, as in `base="en_core_web_sm"`, or give DocBins that hold a parse.'
             )
         if self.phrases or scope.candidates is None:
             return indexer.index(self.unit, self.context, Scope(scope.opinions))

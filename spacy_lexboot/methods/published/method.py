@@ -1,22 +1,17 @@
 """A published method: a learner for each word class, run from a corpus to a lexicon."""
 
-import logging
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from pathlib import Path
 
-from ...errors import LexbootError, require_at_least
-from ...io.tables import read_rows
+from ...errors import LexbootError, logger, require_at_least
+from ...io.term_lists import read_terms
 from ...lexicon.lexicon import Entry, Lexicon
 from ...lexicon.seeds import LabelSeeds, Seeds
-from ...limits import check_term_length
 from ...text.classes import UNITS
 from ...text.corpus import Corpus
 from ...text.spelling import LITERAL, plain
 from .annotated import AnnotatedText, annotate
 from .learner import Indexer, Learned, LearnedTerm, Learner, Scope, given_terms
-
-logger = logging.getLogger("spacy_lexboot")
 
 
 @dataclass(frozen=True)
@@ -113,15 +108,7 @@ def best_opinions(labels: Seeds, adjectives: Mapping[str, Learned], count: int) 
 
 
 def _read_terms(path: str | None) -> frozenset[str] | None:
-    if not path:
-        return None
-    terms = set()
-    for place, row in read_rows(Path(path), columns=["term"], headerless=True):
-        check_term_length(str(row["term"]), place)
-        terms.add(str(row["term"]).strip())
-    if not terms - {""}:
-        raise LexbootError(f"{path} is empty: it holds no terms. Write one on each line.")
-    return frozenset(terms - {""})
+    return frozenset(row.term for row in read_terms(path)) if path else None
 
 
 def _entries(

@@ -8,6 +8,8 @@ import re
 import unicodedata
 from urllib.parse import unquote
 
+from ...io.reviews import Review
+
 _TWO_LETTERS = {"ß": "ss", "ñ": "ny", "æ": "ae", "œ": "oe", "ø": "oe", "þ": "th"}
 _CHARACTERS = str.maketrans(
     {
@@ -51,3 +53,10 @@ def _spell_out(match: re.Match[str]) -> str:
     short = match[0]
     full = _WHOLE_WORDS.get(short.lower()) or _ENDINGS[short.lower()]
     return full.upper() if short.isupper() else full.capitalize() if short[0].isupper() else full
+
+
+def prepared(review: Review) -> Review:
+    """The review with its text rewritten, in its row too."""
+    text = prepare_text(review.text)
+    fields = {name: text if value == review.text else value for name, value in review.fields.items()}
+    return Review(text, review.rating, fields)

@@ -1,0 +1,45 @@
+"""Keep users' text as text in a spreadsheet's cells and in JSON."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
+
+
+def spreadsheet_text(text: str) -> str:
+    """A cell that no spreadsheet runs as a formula: it gains a leading apostrophe where it needs one."""
+    return f"'{text}" if text.lstrip(" '").startswith(_FORMULA_STARTS) else text
+
+
+def unguarded(cell: str) -> str:
+    """The text from which `spreadsheet_text` made a cell."""
+    return cell[1:] if spreadsheet_text(cell[1:]) == cell else cell
+
+
+def table_text(text: str) -> str:
+    """A cell that is safe to open and to print: each control character but a tab or line break is a space."""
+    if not text.isprintable():
+        text = _CONTROLS.sub(" ", text).replace("\r\n", "\n").replace("\r", "\n")
+    return spreadsheet_text(text)
+
+
+def own_names(columns: Sequence[str], taken: Iterable[str]) -> list[str]:
+    """Names for our columns beside a user's, which keep theirs."""
+    folded, names = {name.strip().casefold() for name in taken}, []
+    for name in columns:
+        while name in folded:
+            name = f"lexboot_{name}"
+        names.append(name)
+    return names
+
+
+# Some readers of JSON Lines end a line at these too, and a terminal obeys the C1 controls.
+_UNSAFE = [re.compile(pattern) for pattern in (b"\x7f", b"\xc2[\x80-\x9f]", b"\xe2\x80[\xa8\xa9]")]
+
+
+def safe_json(lines: bytes) -> bytes:
+    """JSON with the characters escaped that would end a line or steer a terminal."""
+    for unsafe in _UNSAFE:
+        lines = unsafe.sub(lambda match: b"\\u%04x" % ord(match[0].decode()), lines)
+    return lines

@@ -1,0 +1,58 @@
+"""Text for people to read, in a terminal or a notebook."""
+
+import html
+import re
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import Any
+
+from .table_writer import Table
+
+# Controls, line separators, and the marks that reorder text.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def printable(text: str) -> str:
+    """One line, with control characters spelt out, so that users' text cannot steer the terminal."""
+    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+class Printout(str):
+    """Lines and tables as a command prints them. A notebook shows it as it reads, without quotes."""
+
+    __slots__ = ()
+
+    @classmethod
+    def of(cls, parts: Iterable[str | Table]) -> "Printout":
+        """Join lines, and tables in aligned columns. Control characters in either are spelt out."""
+        lines = (_aligned(part) if isinstance(part, Table) else [printable(part)] for part in parts)
+        return cls("\n".join(chain.from_iterable(lines)))
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+def first_few(texts: Iterable[str], most: int) -> str:
+    """The first distinct texts, joined by commas, and how many more there are."""
+    distinct = list(dict.fromkeys(texts))
+    more = f", and {len(distinct) - most:,} more" if len(distinct) > most else ""
+    return ", ".join(distinct[:most]) + more
+
+
+def html_table(table: Table, caption: str) -> str:
+    """A table for Jupyter, in which every cell is escaped."""
+
+    def row(tag: str, cells: Sequence[Any]) -> str:
+        return "<tr>" + "".join(f"<{tag}>{html.escape(str(cell))}</{tag}>" for cell in cells) + "</tr>"
+
+    rows = row("th", table.columns) + "".join(row("td", cells) for cells in table.rows)
+    # These classes keep MathJax from reading the text between two dollar signs.
+    opening = '<table class="tex2jax_ignore mathjax_ignore">'
+    return f"{opening}<caption>{html.escape(caption)}</caption>{rows}</table>"
+
+
+def _aligned(table: Table) -> list[str]:
+    rows = [table.columns, *table.rows]
+    cells = [[f"{c:.3f}" if isinstance(c, float) else printable(str(c)) for c in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in cells]

@@ -1,0 +1,148 @@
+"""One run of learning: reviews, seeds, decisions and known terms in, and a lexicon out."""
+
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from spacy.language import Language
+
+from .errors import LexbootError, logger
+from .io.formats.records import Records
+from .lexicon.decisions import History, apply_decisions, seeds_before_decisions
+from .lexicon.known import KNOWN, keeping_known_terms, known_terms, with_known_terms
+from .lexicon.known_lists import collect_known_terms
+from .lexicon.lexicon import Lexicon
+from .lexicon.seeds import Seeds
+from .lexicon.storage import lexicon_from_bytes
+from .methods.configs import DEFAULT_METHOD, method_block, resolve_method
+from .methods.method import Method
+from .pipeline.bootstrapper import LexiconBootstrapper, fit_lexicon
+from .pipeline.corpora import ReviewSource, reader_name
+from .pipeline.hosts import ANNOTATIONS, Base, load_base, main_tagger, pipes_for
+from .pipeline.names import MODEL_MARKER
+from .refine.history import gather_decisions
+from .scheduling import open_workers
+from .text.spelling import LITERAL, Spelling
+from .text.tokenizer import WebTokenizer
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """All that a model needs to learn again. `lexboot.learn` documents the fields."""
+
+    reviews: ReviewSource
+    seeds: Seeds
+    method: Method
+    base: Base
+    n_process: int = 1
+    scheduler: str | None = None
+    keep_index: bool = True
+
+    def run(
+        self, previous: Lexicon | None, fresh: bool, decisions: Sequence[Path | Records], known: Any
+    ) -> tuple[Lexicon, list[str]]:
+        """Learn a lexicon.
+
+        Args:
+            previous: The lexicon that it replaces, whose decisions and known terms it keeps.
+            fresh: Keep neither.
+            decisions: Tables of new decisions.
+            known: New known terms.
+
+        Returns:
+            The lexicon, and lines for the user on its decisions.
+        """
+        spelling = self._expected_spelling(previous)
+        history, notes = gather_decisions(decisions, self.seeds, previous, fresh, spelling)
+        seeds = apply_decisions(self.seeds, history.decisions, spelling)
+        terms = collect_known_terms(known)
+        nlp = load_base(self.base)
+        reader = reader_name(self.base) if self.keep_index and not self.scheduler else None
+        with open_workers(self.n_process, self.scheduler) as workers:
+            lexicon = history.kept_in(fit_lexicon(nlp, self.method, self.reviews, seeds, workers, reader))
+        lexicon = keeping_known_terms(lexicon, None if fresh else previous)
+        if lexicon.needs_tags and not pipes_for(nlp, ["POS"]):
+            logger.warning(
+                "The lexicon was learned from tags that this pipeline cannot make. To tag with it, "
+                "learn with `base=...`, or source its tagger into a pipeline that tags parts of speech."
+            )
+        return with_known_terms(lexicon, terms) if terms else lexicon, notes
+
+    def sign(self, nlp: Language) -> None:
+        """Note a hash of the corpus and seeds, by which the workflow tells a model of its own sample."""
+        nlp.meta.pop("learned_from", None)
+        if (manifests := self.reviews.manifests()) and len(manifests) == len(self.reviews.paths):
+            inputs = [
+                [each.texts for each in manifests],
+                {name: own.seeds for name, own in self.seeds.items()},
+            ]
+            nlp.meta["learned_from"] = hashlib.sha256(json.dumps(inputs).encode()).hexdigest()
+
+    def _expected_spelling(self, previous: Lexicon | None) -> Spelling:
+        """Which terms the method will take for one, as nearly as can be known before it reads the corpus."""
+        if not getattr(self.method, "merges_plurals", False):
+            return LITERAL
+        return previous.spelling if previous is not None and previous.spelling.lemmas else Spelling()
+
+
+def recipe_of(nlp: Language, reviews: ReviewSource) -> Recipe:
+    """How to learn a saved pipeline's lexicon again, with its own seeds and method, from these reviews."""
+    own = [pipe for _, pipe in nlp.components if isinstance(pipe, LexiconBootstrapper)]
+    method = (own[0] if own else LexiconBootstrapper(nlp)).make_method()
+    is_plain = nlp.lang == "en" and isinstance(nlp.tokenizer, WebTokenizer) and not nlp.vocab.vectors.size
+    base = None if is_plain and not pipes_for(nlp, ANNOTATIONS) else reviews.base(None) or nlp
+    return Recipe(reviews, seeds_before_decisions(main_tagger(nlp).lexicon), method, base)
+
+
+def choose_method(
+    method: str | Method | None,
+    config: Path | str | None,
+    settings: Mapping[str, Any] | None,
+    lists: Mapping[str, Path | str | None],
+) -> tuple[Method, dict[str, Any] | None]:
+    """The method that `lexboot.learn`'s arguments name, and its [method] block if it has one.
+
+    Args:
+        method: A method, or its name.
+        config: A config file, in place of `method`.
+        settings: Values for the block, by their dotted names.
+        lists: The paths of the published methods' word lists, by their settings' names.
+    """
+    if method and config:
+        raise LexbootError("Give `method=...` or `config=...`, and not both: each names a method.")
+    paths = {f"method.{name}": str(path) for name, path in lists.items() if path}
+    if callable(method):
+        if settings or paths:
+            raise LexbootError("A method that is given as a function has no settings to change.")
+        return method, None
+    block = method_block(Path(config) if config else method or DEFAULT_METHOD, {**(settings or {}), **paths})
+    if paths and block.get("@misc") == "lexboot.Default.v1":
+        raise LexbootError(
+            "`candidates=...` and `opinion_words=...` are for the published methods. Add `method=...`."
+        )
+    return resolve_method(block), block
+
+
+def stored_lexicon(folder: Path, fresh: bool) -> Lexicon | None:
+    """The lexicon of the model that an output would replace, if any. With `fresh`, a damaged one is none."""
+    if not (folder / MODEL_MARKER).is_file():
+        return None
+    try:
+        return lexicon_from_bytes((folder / MODEL_MARKER).read_bytes())
+    except LexbootError as error:
+        if fresh:
+            return None
+        raise LexbootError(
+            f"Cannot read the decisions that {folder} may hold. {error} To replace it, add `fresh=True`."
+        ) from None
+
+
+def users_work(lexicon: Lexicon | None) -> set[tuple[str, ...]]:
+    """The decisions and known terms in a lexicon, which no learning could give back."""
+    if lexicon is None:
+        return set()
+    known = {(label, term, KNOWN) for label, terms in known_terms(lexicon).items() for term in terms}
+    return known | {decision[:3] for decision in History.of(lexicon).decisions}

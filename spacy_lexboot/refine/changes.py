@@ -1,0 +1,71 @@
+"""Say what a lexicon holds, and how it differs from the one before."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from ..io.printing import first_few
+from ..lexicon.lexicon import Lexicon
+
+_TERMS_SHOWN, _CHANGES_SHOWN, _MISSING_SEEDS_SHOWN = 10, 8, 50
+
+
+class Change(NamedTuple):
+    """A trusted term that came, went or changed its polarity."""
+
+    label: str
+    term: str
+    change: str  # "added by you", "removed by you", "came in", "dropped out" or "changed polarity"
+    frequency: int
+    polarity: str
+
+
+def find_changes(previous: Lexicon, lexicon: Lexicon) -> list[Change]:
+    """All changes, by label and kind, and then commonest first."""
+    key, changes = lexicon.spelling.key, []
+    for label in {**lexicon.labels, **previous.labels}:
+        old, new = (
+            {key(entry.term): entry for entry in sorted(each.trusted(label), key=lambda e: -e.frequency)}
+            for each in (previous, lexicon)
+        )
+        rejected = set(map(key, lexicon.labels[label].reject)) if label in lexicon.labels else set()
+        came = [entry for found, entry in new.items() if found not in old]
+        went = {found: entry for found, entry in old.items() if found not in new}
+        kinds = {
+            "added by you": [entry for entry in came if entry.origin != "learned"],
+            "removed by you": [entry for found, entry in went.items() if found in rejected],
+            "came in": [entry for entry in came if entry.origin == "learned"],
+            "dropped out": [entry for found, entry in went.items() if found not in rejected],
+            "changed polarity": [
+                e for found, e in new.items() if found in old and old[found].polarity != e.polarity
+            ],
+        }
+        changes += [
+            Change(label, e.term, kind, e.frequency, e.polarity) for kind in kinds for e in kinds[kind]
+        ]
+    return changes
+
+
+def describe_changes(previous: Lexicon, lexicon: Lexicon) -> Iterator[str]:
+    """Lines that give the first few changes of each kind."""
+    changes = find_changes(previous, lexicon)
+    yield "Changes since the previous model:" if changes else "No term has changed since the previous model."
+    for label, own in groupby(changes, lambda change: change.label):
+        yield f"  {label}: from {len(previous.trusted(label)):,} terms to {len(lexicon.trusted(label)):,}"
+        for kind, alike in groupby(own, lambda change: change.change):
+            terms = [
+                f"{c.term} ({c.polarity or 'neutral'})" if kind == "changed polarity" else c.term
+                for c in alike
+            ]
+            yield f"    {len(terms):,} {kind}: {first_few(terms, _CHANGES_SHOWN)}"
+
+
+def describe_labels(lexicon: Lexicon) -> Iterator[str]:
+    """Lines that give each label's size and first learned terms, and the seeds that the corpus lacks."""
+    for label in lexicon.labels:
+        entries = lexicon.trusted(label)
+        learned = [entry.term for entry in entries if entry.origin == "learned"]
+        first = f": {', '.join(learned[:_TERMS_SHOWN])}" if learned else ""
+        yield f"{label}: {len(entries):,} terms, {len(learned):,} of them learned{first}"
+        if missing := [entry.term for entry in entries if entry.origin == "seed" and not entry.frequency]:
+            yield f"  Seeds that the corpus lacks: {first_few(missing, _MISSING_SEEDS_SHOWN)}"

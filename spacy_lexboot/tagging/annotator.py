@@ -1,0 +1,63 @@
+"""A lexicon with the settings of one tagger, and the tables that are built from those."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from numbers import Real
+from typing import Any
+
+from ..errors import LexbootError
+from ..lexicon.lexicon import Lexicon
+from ..lexicon.spans import FoundSpans
+from ..opinions.linking import Linker, Links
+from .finder import Finder
+from .scoring import SOURCES
+
+
+@dataclass(frozen=True, eq=False)
+class Annotator:
+    """Builds its tables when they are first needed, and is pickled without them.
+
+    Attributes:
+        learned: The lexicon as it was learned, with its own threshold.
+        threshold: The lowest score to keep, or None for the lexicon's own.
+        sources: The kinds of span to find: some of SOURCES.
+        opinions: Whether to link opinions to their targets.
+    """
+
+    learned: Lexicon
+    threshold: float | None = None
+    sources: tuple[str, ...] = SOURCES
+    opinions: bool = True
+
+    def __post_init__(self) -> None:
+        check_settings(self.threshold, self.sources)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Annotator, (self.learned, self.threshold, self.sources, self.opinions)
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        """The lexicon with the threshold in force. Whatever lists or counts terms reads this one."""
+        return self.learned if self.threshold is None else replace(self.learned, threshold=self.threshold)
+
+    @cached_property
+    def finder(self) -> Finder:
+        """Finds and scores the spans."""
+        return Finder(self.learned, self.lexicon.threshold, self.sources)
+
+    @cached_property
+    def _linker(self) -> Linker:
+        return Linker(self.learned)
+
+    def link(self, found: FoundSpans, quote: bool = False) -> Links | None:
+        """The opinions among the spans, or None if they are switched off. See `Linker` for `quote`."""
+        return self._linker(found, quote) if self.opinions else None
+
+
+def check_settings(threshold: float | None, sources: Sequence[str]) -> None:
+    """Refuse a threshold that is no number, and sources that are not some of SOURCES."""
+    if threshold is not None and not (isinstance(threshold, Real) and threshold == threshold):
+        raise LexbootError(f"`threshold=...` is {threshold!r}: give a number.")
+    if not sources or set(sources) - set(SOURCES):
+        raise LexbootError(f"sources is {list(sources)}: give one or more of {', '.join(SOURCES)}.")
