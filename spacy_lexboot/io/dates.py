@@ -24,7 +24,7 @@ _LONGEST = 100
 class _Calendar(parser.parserinfo):
     """dateutil's words, with short forms such as "Febr", and centuries that do not depend on today."""
 
-    MONTHS = [(*names, names[-1][:4]) for names in parser.parserinfo.MONTHS]  # noqa: RUF012
+    MONTHS = [(*names, names[-1][:4]) for names in parser.parserinfo.MONTHS]  # type: ignore[misc]  # noqa: RUF012
 
     def convertyear(self, year: int, century_specified: bool = False) -> int:
         return year if century_specified or year > 99 else year + (2000 if year < 69 else 1900)  # as in POSIX

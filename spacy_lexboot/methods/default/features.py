@@ -6,6 +6,7 @@ from math import isqrt
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
+from sklearn.neighbors import NearestNeighbors
 
 from ...lexicon.mention_model import GRAM_BUCKETS, grams_of
 from ...text import english
@@ -68,16 +69,15 @@ def describe(corpus: CorpusCounts, weights: Weights) -> Features:
 def nearest(values: NDArray, rows: NDArray, pool: NDArray, count: int) -> NDArray:
     """For each of the rows, the places in `pool` of the `count` other terms most like it."""
     count = min(count, len(pool) - 1)
-    found = np.zeros((len(rows), max(count, 0)), np.int32)
-    if count > 0:
-        centre = values[pool].mean(axis=0)
-        opposites = -unit_length(values[pool] - centre).T
-        for start in range(0, len(rows), 500):
-            batch = rows[start : start + 500]
-            distances = unit_length(values[batch] - centre) @ opposites
-            distances[batch[:, None] == pool] = np.inf
-            found[start : start + 500] = distances.argpartition(count - 1, axis=1)[:, :count]
-    return found
+    if count <= 0 or not len(rows):
+        return np.zeros((len(rows), max(count, 0)), np.int32)
+    centre = values[pool].mean(axis=0)
+    search = NearestNeighbors(n_neighbors=count + 1, algorithm="brute").fit(
+        unit_length(values[pool] - centre)
+    )
+    found = search.kneighbors(unit_length(values[rows] - centre), return_distance=False)
+    others_first = (pool[found] == rows[:, None]).argsort(axis=1, kind="stable")
+    return np.take_along_axis(found, others_first[:, :count], axis=1).astype(np.int32)
 
 
 def _standalone(corpus: CorpusCounts, single: NDArray, is_name: NDArray) -> NDArray:

@@ -38,7 +38,15 @@ def _ppmi(counts: sparse.csr_array, pattern_weights: NDArray) -> sparse.csr_arra
 
 
 def learn_space(counts: sparse.csr_array, dimensions: int, threads: int) -> Space:
-    """Randomised SVD (Halko, Martinsson and Tropp 2011) of the PPMI matrix. Rows are commonest first."""
+    """Reduce the PPMI matrix by randomised SVD (Halko, Martinsson and Tropp 2011).
+
+    scikit-learn's `randomized_svd` takes twice as long, as it multiplies a sparse matrix on one core.
+
+    Args:
+        counts: The term-by-pattern matrix, with the commonest terms first.
+        dimensions: The length of a vector.
+        threads: How many threads multiply. The result is the same for any number.
+    """
     smoothed = (counts.sum(axis=0) + 1.0) ** _SMOOTHING
     weights = (smoothed.sum() / smoothed).astype(np.float32)
     matrix = _ppmi(counts[:_MOST_ROWS], weights)
