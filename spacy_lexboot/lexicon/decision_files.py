@@ -24,12 +24,14 @@ _VERDICTS = {
 
 
 class DecisionTable(NamedTuple):
+    """The decisions that were read from one table."""
+
     decisions: list[Decision]
-    notes: list[str]  # what the user should know of how the file was taken
+    notes: list[str]  # warnings for the user on how the table was interpreted
 
 
 def decision_sources(decisions: Any) -> list[Path | Records]:
-    """The tables in an argument of decisions.
+    """Normalise a `decisions` argument to a list of tables that `read_decisions` can read.
 
     Args:
         decisions: A path or a DataFrame, or a list of those; a list of rows, as dicts or as tuples of label,
@@ -61,7 +63,7 @@ def _is_table(value: Any) -> bool:
 
 
 def decision_row(decision: Decision) -> tuple[str, str, str, str, str]:
-    """A decision's cells, under DECISION_COLUMNS."""
+    """Return the cells of `decision`, in the order of DECISION_COLUMNS."""
     label, text, verdict, is_pattern = decision
     term, pattern = ("", text) if is_pattern else (text, "")
     return (
@@ -79,7 +81,7 @@ def read_decisions(
 
     Args:
         path: The table, in any input format.
-        labels: The labels that a decision may name. The seeds will serve.
+        labels: The labels that a decision may name. A `Seeds` mapping can be passed.
         previous: The lexicon with which to compare an edited export.
         history: Remembers an edited export, so that it can be edited further.
     """

@@ -1,4 +1,4 @@
-"""A user's decisions on terms and patterns: how they add up, and what they make of the seeds."""
+"""A user's decisions on terms and patterns: how conflicts are resolved, and how they change the seeds."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -16,7 +16,10 @@ ACCEPT, REJECT, FORGET = "accept", "reject", "forget"
 
 
 class Decision(NamedTuple):
-    """A relabelling is two of these: a rejection under one label, and an acceptance under another."""
+    """A user's verdict on a term or pattern under one label.
+
+    A relabelling is two decisions: a rejection under one label, and an acceptance under another.
+    """
 
     label: str
     text: str
@@ -44,17 +47,27 @@ class History:
 
     @classmethod
     def of(cls, lexicon: Lexicon | None) -> "History":
-        """The history that a lexicon keeps, which may be empty."""
+        """Return the history stored in `lexicon`, or an empty one."""
         return cls() if lexicon is None else restore(lexicon.meta.get("history", {}), cls)
 
     def kept_in(self, lexicon: Lexicon) -> Lexicon:
-        """The lexicon with this history."""
+        """Return `lexicon` with this history stored in it, if there are decisions or tables to store."""
         if not (self.decisions or self.tables):
             return lexicon
         return replace(lexicon, meta={**lexicon.meta, "history": msgspec.to_builtins(self)})
 
     def follow_seeds(self, seeds: Seeds, spelling: Spelling) -> list[Decision]:
-        """What is new in the seeds file is later than any decision so far. Returns those it overrules."""
+        """Record the current seeds, and drop the decisions that they overrule.
+
+        Whatever is new in the seeds file counts as later than every decision so far.
+
+        Args:
+            seeds: The seeds as the file now gives them.
+            spelling: Which spellings are the same term.
+
+        Returns:
+            The decisions that were dropped.
+        """
         before = {(said.label, spelling.key(said.text), said.verdict) for said in self.seeds}
         self.seeds = list(_statements(seeds))
         new = [
@@ -67,7 +80,7 @@ class History:
 
 
 def seeds_before_decisions(lexicon: Lexicon) -> Seeds:
-    """The seeds from which a lexicon was learned, as the user gave them."""
+    """Return the seeds from which `lexicon` was learned, as the user gave them."""
     seeded = {label: given for label, given in lexicon.labels.items() if given.seeds}
     if not (statements := History.of(lexicon).seeds):
         return seeded
@@ -95,7 +108,15 @@ def _statements(seeds: Seeds) -> Iterator[Decision]:
 
 
 def settled(decisions: Iterable[Decision], spelling: Spelling) -> list[Decision]:
-    """The decisions that stand: of two that disagree, the later. A term is accepted under one label."""
+    """Resolve conflicts between decisions, and return those that stand.
+
+    Of two that disagree, the later wins. A term can be accepted under only one label. FORGET, and accepting a
+    pattern, only cancel earlier decisions.
+
+    Args:
+        decisions: The decisions, oldest first.
+        spelling: Which spellings are the same term.
+    """
     subjects: dict[int | str, dict[tuple[str, bool], Decision]] = {}
     for decision in decisions:
         label, text, verdict, is_pattern = decision
@@ -112,7 +133,16 @@ def settled(decisions: Iterable[Decision], spelling: Spelling) -> list[Decision]
 
 
 def apply_decisions(seeds: Seeds, decisions: Iterable[Decision], spelling: Spelling | None = None) -> Seeds:
-    """The seeds to learn from. A decision overrules them. One on a label that they lack has no effect."""
+    """Return the seeds to learn from, with the decisions merged in.
+
+    Args:
+        seeds: The user's seeds. Decisions overrule them.
+        decisions: The decisions, oldest first. Those on a label that the seeds lack have no effect.
+        spelling: Which spellings are the same term. The default is regular English.
+
+    Raises:
+        LexbootError: The decisions leave a label without seeds.
+    """
     spelling = spelling or Spelling()
     standing = [decision for decision in settled(decisions, spelling) if decision.label in seeds]
     owners = {spelling.key(d.text): d.label for d in standing if d.verdict == ACCEPT}

@@ -12,14 +12,16 @@ Identity = Callable[[str], object]  # the same for all spellings of a term or pa
 
 
 class EditedRow(NamedTuple):
+    """A row of an exported table, as the user handed it back."""
+
     now: Listed
-    place: str
-    decimals: int  # of its score, which a spreadsheet may have rounded
+    place: str  # its file and row, for messages
+    decimals: int  # the decimal places of its score, which a spreadsheet may have rounded
     is_marked: bool  # its own decision overrules what an edit would imply
 
 
 class OtherModel(Exception):
-    """The table does not come from this model. The text says what shows it."""
+    """The table was not exported from this model. The message gives the evidence."""
 
 
 class _Pairing(NamedTuple):
@@ -30,7 +32,22 @@ class _Pairing(NamedTuple):
 def edits(
     table: list[EditedRow], kind: str, has_polarity: bool, previous: Lexicon | None, history: History
 ) -> tuple[list[Decision], list[str]]:
-    """Rows that were relabelled, added, deleted or given another polarity, and notes for the user."""
+    """Infer decisions from the rows that were relabelled, added, deleted or given another polarity.
+
+    Args:
+        table: The edited rows.
+        kind: What they list: "term" or "pattern".
+        has_polarity: Whether the table has a polarity column.
+        previous: The lexicon that it was exported from.
+        history: Holds the table last given, which this one may be a further edit of. It is updated.
+
+    Returns:
+        The decisions, and notes for the user.
+
+    Raises:
+        OtherModel: The table matches neither `previous` nor the table last given.
+        LexbootError: It lacks most of a label's rows, and so may be only part of the export.
+    """
     if previous is None:
         raise OtherModel("there is no earlier model to compare it with")
     if not any(row.now.score is not None for row in table):
@@ -79,7 +96,7 @@ def _changes(
 
 
 def _pair(table: list[EditedRow], listed: list[Listed], form: Identity) -> _Pairing:
-    """Scores show where a table came from: each must be the one that its term had there."""
+    """Match each row to the exported row that it came from. Equal scores prove the table's origin."""
     unpaired: dict[object, list[Listed]] = defaultdict(list)
     for source in listed:
         unpaired[form(source.text)].append(source)
@@ -120,7 +137,7 @@ def _same_score(row: Listed, source: Listed, tolerance: float) -> bool:
 def _deleted(
     table: list[EditedRow], sources: list[Listed | None], missing: list[Listed], cut: float, form: Identity
 ) -> tuple[list[Listed], list[str]]:
-    """A row is not deleted if its label was left out, or if a higher threshold would have left it out."""
+    """Find the deleted rows, except those whose absence a left-out label or a higher threshold explains."""
     kept = Counter(source.label for source in sources if source)
     lowest = min((source.score for source in sources if source and source.score is not None), default=0.0)
     present = {(row.now.label, form(row.now.text)) for row in table}

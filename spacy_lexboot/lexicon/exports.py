@@ -17,14 +17,20 @@ PATTERN_COLUMNS = ("label", "pattern", "score", "members", "terms", "frequency")
 
 
 def term_table(lexicon: Lexicon, label: str | None = None) -> Table:
-    """The trusted terms of one label or of all, best first within each label."""
+    """Tabulate the trusted terms of `lexicon`, for one `label` or for all, best first within each label."""
     return Table(
         TERM_COLUMNS, [[getattr(entry, name) for name in TERM_COLUMNS] for entry in lexicon.trusted(label)]
     )
 
 
 def pattern_table(lexicon: Lexicon, label: str | None = None, lowest: float | None = None) -> Table:
-    """The patterns of one label or of all, with their counts. `lowest` is the least score to list."""
+    """Tabulate a lexicon's patterns, with their scores and counts.
+
+    Args:
+        lexicon: The lexicon.
+        label: List only this label's patterns.
+        lowest: The lowest score to list.
+    """
     patterns = (pattern for pattern in lexicon.patterns if label in (None, pattern.label))
     return Table(
         PATTERN_COLUMNS, [pattern for pattern in patterns if lowest is None or pattern.score >= lowest]
@@ -32,12 +38,12 @@ def pattern_table(lexicon: Lexicon, label: str | None = None, lowest: float | No
 
 
 def decision_table(lexicon: Lexicon) -> Table:
-    """All the decisions that a lexicon keeps, as `read_decisions` reads them."""
+    """Tabulate all the decisions stored in `lexicon`, in a form that `read_decisions` reads."""
     return Table(DECISION_COLUMNS, list(map(decision_row, History.of(lexicon).decisions)))
 
 
 def lexicon_json(lexicon: Lexicon, name: str) -> str:
-    """The trusted terms with all their fields, and the patterns. `name` is the model's fingerprint."""
+    """Return the trusted entries and the patterns of `lexicon` as JSON. `name` is the model's fingerprint."""
     whole = {
         "model": name,
         "threshold": lexicon.threshold,
@@ -49,7 +55,12 @@ def lexicon_json(lexicon: Lexicon, name: str) -> str:
 
 
 def ruler_patterns(lexicon: Lexicon, nlp: Language) -> Iterator[str]:
-    """JSON Lines that match each trusted term's spellings in any case, as `nlp` or spaCy would cut them."""
+    """Yield JSON Lines of patterns for spaCy's rulers, which match the trusted terms in any case.
+
+    Args:
+        lexicon: The terms and their variant spellings.
+        nlp: A spelling gets a pattern for this pipeline's tokens, and one for those of spaCy's own tokenizer.
+    """
     tokenizers = [spacy.blank(nlp.lang or "xx").tokenizer, nlp.tokenizer]
     written: set[tuple[str, ...]] = set()
     # A ruler has no context to choose by, so a spelling goes to the user's label, or else the likeliest.
@@ -67,7 +78,15 @@ def ruler_patterns(lexicon: Lexicon, nlp: Language) -> Iterator[str]:
 
 
 def export_formats(named: str | None, output: OutputPath) -> tuple[str, str]:
-    """What to export (terms, patterns, decisions, json or ruler), and the format of its file."""
+    """Decide what to export, and in which file format.
+
+    Args:
+        named: The format that the user named, if any.
+        output: The output, whose suffix decides otherwise.
+
+    Returns:
+        The content ("terms", "patterns", "decisions", "json" or "ruler") and the file's format.
+    """
     if named and (kind := named.lower()) in ("patterns", "decisions"):
         return kind, output_format(None, output, TABLE_FORMATS, "tsv")
     formats = ("tsv", "csv", "json", "patterns", "decisions", "ruler", "xlsx", "parquet")

@@ -17,7 +17,7 @@ _NEVER = -50  # in log odds
 
 
 def known_terms(lexicon: Lexicon) -> dict[str, list[str]]:
-    """The known terms that a lexicon holds, by label."""
+    """Return the known terms that `lexicon` holds, by label."""
     terms: dict[str, list[str]] = {}
     for entry in lexicon.entries:
         if entry.origin == KNOWN:
@@ -26,9 +26,13 @@ def known_terms(lexicon: Lexicon) -> dict[str, list[str]]:
 
 
 def with_known_terms(lexicon: Lexicon | None, terms: Mapping[str, Iterable[str]]) -> Lexicon:
-    """A lexicon that also tags these terms, by label. Without a lexicon, one that tags only them.
+    """Return a lexicon that also tags a user's own terms.
 
-    They replace learned terms and earlier known ones, but overrule no seed, decision or reject.
+    They replace learned terms and earlier known ones, but do not overrule a seed, a decision or a reject.
+
+    Args:
+        lexicon: The lexicon to extend, or None for one that tags only these terms.
+        terms: The terms by label. A label may be new, and is otherwise matched regardless of case.
     """
     lexicon = Lexicon({}, []) if lexicon is None else lexicon
     old, spelling, rows = lexicon.entries, lexicon.spelling, lexicon.rows_by_key
@@ -71,20 +75,20 @@ def with_known_terms(lexicon: Lexicon | None, terms: Mapping[str, Iterable[str]]
 
 
 def keeping_known_terms(lexicon: Lexicon, previous: Lexicon | None) -> Lexicon:
-    """A newly learned lexicon with the known terms of the one that it replaces, if there is one."""
+    """Add to a newly learned `lexicon` the known terms of the `previous` one, if there is one."""
     terms = {} if previous is None else known_terms(previous)
     return with_known_terms(lexicon, terms) if terms else lexicon
 
 
 def _widened(model: MentionModel, labels: int) -> MentionModel:
-    """With columns for new labels, of which it guesses no terms."""
+    """Add columns for new labels, with biases so low that no unseen term gets them."""
     more = (0, 0), (0, labels)
     biases = np.pad(model.biases, more, constant_values=_NEVER)
     return replace(model, weights=np.pad(model.weights, more), biases=biases, grams=np.pad(model.grams, more))
 
 
 def checked_terms(label: str, terms: Iterable[str]) -> list[str]:
-    """A label's known terms with their white space evened out, or an error if they are not strings."""
+    """Check that the `terms` of `label` are strings within the length limit, and normalise their spaces."""
     given = [] if isinstance(terms, str) else list(terms)
     if isinstance(terms, str) or not all(isinstance(term, str) for term in given):
         raise LexbootError(f"Give the known terms of {label} as a list of strings.")
@@ -95,7 +99,7 @@ def checked_terms(label: str, terms: Iterable[str]) -> list[str]:
 def _arranged(
     lexicon: Lexicon, kept: list[tuple[Entry, int]], added: dict[str, list[tuple[Entry, int]]]
 ) -> Lexicon:
-    """Each entry comes with its old row, or -1. A label's known terms go before its learned ones."""
+    """Put each label's known terms before its learned ones. Each entry comes with its old row, or -1."""
     pairs: list[tuple[Entry, int]] = []
     for label in lexicon.labels:
         own = [pair for pair in kept if pair[0].label == label]

@@ -15,7 +15,7 @@ from .known import checked_terms
 def read_known_terms(
     path: Path | str | Records, label: str | None = None, term_field: str | None = None
 ) -> dict[str, list[str]]:
-    """The terms of a list or a table, by label.
+    """Read the terms of a list or a table, and group them by label.
 
     Args:
         path: A list with a term on each line, or a table with the column `term` and perhaps `label`.
@@ -39,7 +39,7 @@ def read_known_terms(
 
 
 def collect_known_terms(known: Any, term_field: str | None = None) -> dict[str, list[str]]:
-    """All the terms in an argument of known terms, by label.
+    """Read all the terms that a `known` argument gives, and group them by label.
 
     Args:
         known: A mapping of labels to terms, a DataFrame, a path or "LABEL=FILE"; or a list of those.
@@ -54,7 +54,7 @@ def collect_known_terms(known: Any, term_field: str | None = None) -> dict[str, 
 
 
 def known_paths(known: Any) -> list[Path]:
-    """The files that an argument of known terms names."""
+    """Return the files that a `known` argument names. See `collect_known_terms` for its forms."""
     return [source for _, source in _sources(known) if isinstance(source, Path)]
 
 
@@ -62,13 +62,13 @@ def _sources(known: Any) -> Iterator[tuple[str, Any]]:
     for given in known if isinstance(known, list | tuple) else [] if known is None else [known]:
         if isinstance(given, str) and "=" in given and not Path(given).exists():
             label, _, path = given.partition("=")
-            yield label.strip(), Path(path).expanduser()  # which a shell leaves undone after "="
+            yield label.strip(), Path(path).expanduser()  # a shell does not expand "~" after "="
         else:
             yield "", given if isinstance(given, Mapping) else table_source(given, "known")
 
 
 def _list_rows(path: Path | str | Records) -> Iterator[TermRow]:
-    """Only a single column may lack the header `term`: of several, any might hold the terms."""
+    """Read a term list. Only a lone column may lack the header `term`, as any of several might hold terms."""
     fix = "A table needs a column 'term', or another that you name to `lexboot.add` with `term_field=...`."
     try:
         for number, row in enumerate(read_terms(path)):

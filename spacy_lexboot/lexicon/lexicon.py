@@ -30,7 +30,7 @@ class Entry(NamedTuple):
     term: str
     score: float
     frequency: int = 0
-    round: int = 0  # in which it joined the label; 0 for a term that the user gave
+    round: int = 0  # the bootstrapping round in which it joined the label; 0 if the user gave it
     polarity: str = ""  # "positive", "negative" or "neutral", for opinion words
     unit: str = "noun"  # "noun" (phrases too), "adjective" or "verb"
     variants: tuple[str, ...] = ()  # its other spellings in the corpus
@@ -52,8 +52,8 @@ class Pattern(NamedTuple):
 class Lexicon:
     """Each label's terms and patterns, and all else that tagging needs.
 
-    `len`, `in` and iteration speak of the trusted entries: those at or above `threshold`. A lexicon does not
-    change: make another with `dataclasses.replace`.
+    `len`, `in` and iteration cover the trusted entries: those at or above `threshold`. A lexicon is
+    immutable: make another with `dataclasses.replace`.
 
     Attributes:
         labels: Each label's seeds, with its `unit` settled.
@@ -128,10 +128,10 @@ class Lexicon:
         return [entry for entry in self.entries if entry.score >= lowest and label in (None, entry.label)]
 
     def most_similar(self, term: str, n: int = 10) -> list[tuple[Entry, float]]:
-        """The entries that the corpus uses most like a term, each with its cosine, nearest first.
+        """Return the entries with the most similar contexts to a term's, and their cosines, nearest first.
 
         Args:
-            term: A term of `entries`, in any spelling. It may be under the threshold, and so may its like.
+            term: A term of `entries`, in any spelling. Both it and the results may be under the threshold.
             n: How many to give.
 
         Raises:
@@ -147,7 +147,10 @@ class Lexicon:
         return list(islice(self.neighbours(rows[0]), n))
 
     def neighbours(self, row: int) -> Iterator[tuple[Entry, float]]:
-        """The other entries of an entry's unit that are at all like it, with their cosines, nearest first."""
+        """Yield the entries of the same unit as entry `row` that have a positive cosine to it.
+
+        Each comes with its cosine, nearest first. Nothing is yielded if the entry has no vector.
+        """
         if self.vectors is None or row >= len(self.vectors):
             return
         cosines = self.unit_vectors @ self.unit_vectors[row]
@@ -162,18 +165,18 @@ class Lexicon:
         return unit_length(np.asarray(self.vectors, np.float32))
 
     def trusted_rows(self, term: str) -> list[int]:
-        """As `rows`, without the entries under the threshold."""
+        """Return the `rows` of `term` that are at or above the threshold."""
         return [row for row in self.rows(term) if self.entries[row].score >= self.threshold]
 
     def check_labels(self, labels: Iterable[str]) -> None:
-        """Refuse any of these that is not one of the lexicon's labels."""
+        """Raise a LexbootError if any of `labels` is not in the lexicon."""
         if unknown := [label for label in labels if label not in self.labels]:
             raise LexbootError(
                 f"The model has no label {listed(unknown)}. Its labels are {', '.join(self.labels)}."
             )
 
     def rows(self, term: str) -> list[int]:
-        """Where a term stands in `entries`, however it is spelt."""
+        """Return the indexes in `entries` of `term`, which may be in any spelling."""
         return self.rows_by_key.get(self.spelling.key(term), [])
 
     @cached_property

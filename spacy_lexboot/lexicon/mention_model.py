@@ -1,4 +1,4 @@
-"""What each pattern and each run of letters says about a mention's label."""
+"""The weights with which patterns and character n-grams predict a mention's label."""
 
 import zlib
 from dataclasses import dataclass
@@ -10,27 +10,37 @@ GRAM_BUCKETS = 1 << 17
 
 @dataclass(frozen=True, eq=False, repr=False)
 class MentionModel:
-    """The arrays' last axis is the lexicon's labels, in order."""
+    """A classifier of mentions in context. Labels are in the lexicon's order.
 
-    names: dict[str, int]  # fixed names, as plain words joined by spaces, and their word classes
-    words: list[str]  # the context words that the patterns number
-    patterns: NDArray  # keys
-    weights: NDArray  # what each pattern adds to a label's log odds
-    biases: NDArray  # each unit's log odds before any pattern
-    grams: NDArray  # for each bucket of letter runs: its weight, and then that times each label's share
+    Attributes:
+        names: The multiword expressions, as plain words joined by spaces, and their word classes.
+        words: The context words that the pattern keys number.
+        patterns: The pattern keys (see `text.patterns`), shape (patterns,).
+        weights: What each pattern adds to a label's log odds, shape (patterns, labels).
+        biases: The log odds before any pattern is seen, shape (units, labels).
+        grams: For each hash bucket of character n-grams, its weight and then that weight times each label's
+            share. Shape (GRAM_BUCKETS, 1 + labels).
+    """
+
+    names: dict[str, int]
+    words: list[str]
+    patterns: NDArray
+    weights: NDArray
+    biases: NDArray
+    grams: NDArray
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Evidence:
-    """For each term, the few of its patterns that say most for its label, and then most against."""
+    """For each term, the few patterns that count most for its label, and then those most against it."""
 
-    terms: NDArray  # `unit_keys`
-    patterns: NDArray  # rows of the MentionModel, or -1
-    counts: NDArray  # the term's mentions in each
+    terms: NDArray  # the terms' `unit_keys`, shape (terms,)
+    patterns: NDArray  # rows of the MentionModel, or -1; shape (terms, patterns kept)
+    counts: NDArray  # the term's mentions in each of those patterns
 
 
 def grams_of(word: str) -> list[int]:
-    """The buckets of a word's runs of four and five letters, counting its two ends."""
+    """Return the hash buckets of the character 4- and 5-grams of `word`, in UTF-8 and with boundary marks."""
     padded = f"<{word}>".encode(errors="replace")
     runs = (padded[start : start + size] for size in (4, 5) for start in range(len(padded) - size + 1))
     return [zlib.crc32(run) % GRAM_BUCKETS for run in runs]

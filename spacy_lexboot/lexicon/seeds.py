@@ -29,9 +29,20 @@ _EXAMPLE = "DISH: [pizza, sushi]"
 
 @dataclass(frozen=True)
 class LabelSeeds:
-    """What the user says about one label."""
+    """What the user says about one label.
 
-    seeds: tuple[str, ...]  # all of them, the positive and negative ones included
+    Attributes:
+        seeds: All its seeds, the positive and negative ones included.
+        positive: The seeds that are positive opinion words.
+        negative: The seeds that are negative opinion words.
+        reject: Terms that must never get the label.
+        unit: "noun", "adjective" or "verb", or None to infer it.
+        accepted: Terms that a decision accepted.
+        rejected_patterns: Patterns that a decision rejected.
+        polarities: The polarities that decisions set, by term.
+    """
+
+    seeds: tuple[str, ...]
     positive: tuple[str, ...] = ()
     negative: tuple[str, ...] = ()
     reject: tuple[str, ...] = ()
@@ -92,7 +103,7 @@ class _WordLoader(yaml.BaseLoader):
 
 
 def read_seeds(path: Path | str) -> Seeds:
-    """Read and check a seeds file in YAML, and so in JSON too."""
+    """Read and check the seeds file at `path`, which is YAML or JSON."""
     limit = limits.MAX_SEEDS_FILE_CHARACTERS
     text = read_text(Path(path), limit + 1)
     if len(text) > limit:
@@ -118,26 +129,26 @@ def _tidied(text: str) -> str:
     """Undo what editors and pasting do to YAML, keeping the line numbers."""
     text = re.sub(r"(?m)^```\w*$", "", text.replace("\xa0", " "))
     indents = re.findall(r"(?m)^[ \t]+(?=[^\s#])", text)
-    # Among lines indented by spaces, a tab's depth is anyone's guess, so that is left to be refused.
+    # Among lines indented by spaces, a tab's depth is ambiguous, so YAML is left to reject it.
     mixed = {" ", "\t"} <= set("".join(indents)) and not text.lstrip().startswith("{")
     return text if mixed else text.expandtabs(4)
 
 
 def parse_seeds(seeds: Mapping[str, Any]) -> Seeds:
-    """Check seeds given in Python. Each label maps to a list, one string, a mapping or a `LabelSeeds`."""
+    """Check `seeds` given in Python. Each label maps to a list, one string, a mapping or a `LabelSeeds`."""
     return _parse(seeds, "seeds")
 
 
 def as_seeds(seeds: Mapping[str, Any] | str | os.PathLike[str]) -> Seeds:
-    """Seeds from a file's path, or from a mapping as `parse_seeds` takes it."""
+    """Read and check `seeds`, which is a file's path or a mapping as `parse_seeds` takes it."""
     return read_seeds(Path(seeds)) if isinstance(seeds, str | os.PathLike) else parse_seeds(seeds)
 
 
 def check_distinct(seeds: Seeds, spelling: Spelling) -> None:
     """Refuse seeds that contradict each other once a method's spelling has made two of them one term.
 
-    Reading the seeds cannot tell: "pizzas" is "pizza", but "sweets" is not the adjective "sweet", and the
-    published methods keep plurals apart.
+    This cannot be checked when the seeds are read: "pizzas" is "pizza", but "sweets" is not the adjective
+    "sweet", and the published methods keep plurals apart.
 
     Args:
         seeds: The seeds, with each label's unit settled.

@@ -14,11 +14,16 @@ _HEADER = re.compile(rb"lexboot lexicon (\d{1,9})\n")
 
 
 def lexicon_to_bytes(lexicon: Lexicon) -> bytes:
-    """The lexicon in the current format."""
+    """Serialise `lexicon` in the current format."""
     return b"lexboot lexicon %d\n" % FORMAT_VERSION + pack(lexicon)
 
 
 def lexicon_from_bytes(stored: bytes) -> Lexicon:
+    """Load a lexicon from the `stored` result of `lexicon_to_bytes`.
+
+    Raises:
+        LexbootError: The data is damaged, or has a newer format.
+    """
     header = _HEADER.match(stored)
     if header and int(header[1]) > FORMAT_VERSION:
         raise LexbootError(
@@ -47,5 +52,5 @@ def _build(data: dict[str, Any]) -> Lexicon:
 
 
 def fingerprint(lexicon: Lexicon) -> str:
-    """Names a lexicon by its content."""
+    """Return a hash of the content of `lexicon`, as 12 hexadecimal digits."""
     return hashlib.sha256(lexicon_to_bytes(lexicon)).hexdigest()[:12]

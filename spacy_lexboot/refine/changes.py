@@ -11,7 +11,7 @@ _TERMS_SHOWN, _CHANGES_SHOWN, _MISSING_SEEDS_SHOWN = 10, 8, 50
 
 
 class Change(NamedTuple):
-    """A trusted term that came, went or changed its polarity."""
+    """A term that became trusted, ceased to be, or changed its polarity."""
 
     label: str
     term: str
@@ -21,7 +21,7 @@ class Change(NamedTuple):
 
 
 def find_changes(previous: Lexicon, lexicon: Lexicon) -> list[Change]:
-    """All changes, by label and kind, and then commonest first."""
+    """List the changes from `previous` to `lexicon`, by label and kind, and then commonest first."""
     key, changes = lexicon.spelling.key, []
     for label in {**lexicon.labels, **previous.labels}:
         old, new = (
@@ -47,7 +47,7 @@ def find_changes(previous: Lexicon, lexicon: Lexicon) -> list[Change]:
 
 
 def describe_changes(previous: Lexicon, lexicon: Lexicon) -> Iterator[str]:
-    """Lines that give the first few changes of each kind."""
+    """Yield lines that show the first few changes of each kind from `previous` to `lexicon`."""
     changes = find_changes(previous, lexicon)
     yield "Changes since the previous model:" if changes else "No term has changed since the previous model."
     for label, own in groupby(changes, lambda change: change.label):
@@ -61,7 +61,7 @@ def describe_changes(previous: Lexicon, lexicon: Lexicon) -> Iterator[str]:
 
 
 def describe_labels(lexicon: Lexicon) -> Iterator[str]:
-    """Lines that give each label's size and first learned terms, and the seeds that the corpus lacks."""
+    """Yield lines on each label of `lexicon`: its size, first learned terms, and seeds the corpus lacks."""
     for label in lexicon.labels:
         entries = lexicon.trusted(label)
         learned = [entry.term for entry in entries if entry.origin == "learned"]

@@ -23,7 +23,7 @@ _ORIGINS = {
 
 
 def explain_term(lexicon: Lexicon, term: str) -> Iterator[str | Table]:
-    """Lines and tables that say why a term is in a lexicon, or why not."""
+    """Yield lines and tables that say why `term` is in `lexicon`, or why it is not."""
     key = lexicon.spelling.key
     rows = sorted(lexicon.rows(term), key=lambda row: -lexicon.entries[row].score)
     rejecting = [label for label, given in lexicon.labels.items() if key(term) in map(key, given.reject)]
@@ -79,7 +79,11 @@ def _grounds(lexicon: Lexicon, row: int) -> Iterator[Table]:
 
 
 def patterns_behind(lexicon: Lexicon, entries: Sequence[Entry]) -> Iterator[list[tuple[str, int, float]]]:
-    """For each entry: its telling patterns, its mentions in each, and the log odds that each adds."""
+    """Yield the most informative patterns of each of `entries`, which belong to `lexicon`.
+
+    Each pattern is its text, the term's mentions in it, and the log odds that it adds to the term's label.
+    The list is empty where the lexicon has no evidence.
+    """
     evidence, model = lexicon.evidence, lexicon.mentions
     if evidence is None or model is None:
         yield from ([] for _ in entries)

@@ -19,13 +19,13 @@ _SHOWN = 8
 def gather_decisions(
     sources: Sequence[Path | Records], seeds: Seeds, previous: Lexicon | None, fresh: bool, spelling: Spelling
 ) -> tuple[History, list[str]]:
-    """The decisions that stand, and a line for the user on each source of them.
+    """Merge new decisions with the previous model's. Returns the history, and lines for the user about it.
 
     Args:
         sources: The tables of new decisions, oldest first.
         seeds: The seeds, whose new terms overrule earlier decisions.
         previous: The lexicon that is being replaced, if any.
-        fresh: Drop its decisions.
+        fresh: Drop the previous lexicon's decisions.
         spelling: Which spellings a decision covers.
     """
     history, notes = History() if fresh else History.of(previous), []

@@ -1,4 +1,4 @@
-"""Choose the terms on which a decision would teach most."""
+"""Active learning: choose the terms on which a user's decision would be most informative."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -24,12 +24,22 @@ _LIKES_SHOWN = 4
 
 
 class Question(NamedTuple):
+    """A term to ask the user about."""
+
     entry: Entry
     likes: list[str]  # undecided terms that the answer is likely to move too
 
 
 def questions(lexicon: Lexicon, count: int, labels: list[str] | None = None) -> list[Question]:
-    """The best first, taking the labels in turn. No term that the user has given or rejected is asked."""
+    """Choose terms to ask about, best first and taking the labels in turn.
+
+    Terms that the user has given or rejected are never chosen.
+
+    Args:
+        lexicon: The lexicon to ask about.
+        count: The most questions to return in all.
+        labels: The labels to ask about. By default, all.
+    """
     decided = {
         row
         for given in lexicon.labels.values()
@@ -48,7 +58,7 @@ def questions(lexicon: Lexicon, count: int, labels: list[str] | None = None) -> 
 
 
 def _ask(lexicon: Lexicon, rows: NDArray, count: int) -> list[Question]:
-    """A term's doubt is high if it is common and near the cut. The questions cover the most doubt."""
+    """Choose the questions that cover the most doubt, which is high for frequent terms scoring near 0.5."""
     entries = lexicon.entries
     scores = np.array([entries[row].score for row in rows]).clip(0, 1)
     frequencies = np.array([max(entries[row].frequency, 1) for row in rows], np.float32)
@@ -62,9 +72,9 @@ def _ask(lexicon: Lexicon, rows: NDArray, count: int) -> list[Question]:
     vectors = lexicon.vectors[rows].astype(np.float32)
     vectors = unit_length(vectors - vectors.mean(axis=0))
     teaches = ((vectors @ vectors.T - _UNLIKE) / (1 - _UNLIKE)).clip(0)
-    teaches *= np.minimum(1, frequencies[:, None] / frequencies) ** 0.25  # a rare term says less of a common
+    teaches *= np.minimum(1, frequencies[:, None] / frequencies) ** 0.25  # rare terms teach less
     np.fill_diagonal(teaches, 1)
-    teaches *= unsure[pool, None] ** 0.2  # an answer that is all but known says little
+    teaches *= unsure[pool, None] ** 0.2  # a predictable answer teaches little
     heads = np.array([entries[row].term.rpartition(" ")[2] for row in rows])
     asked = []
     for chosen in _covering(teaches, doubts, count):
@@ -75,7 +85,7 @@ def _ask(lexicon: Lexicon, rows: NDArray, count: int) -> list[Question]:
 
 
 def _covering(teaches: NDArray, doubts: NDArray, count: int) -> list[int]:
-    """Greedy facility location. A gain can only shrink, so only the best is reckoned again (Minoux 1978)."""
+    """Solve facility location by lazy greedy search (Minoux 1978), which works as gains can only shrink."""
     covered, gains = np.zeros_like(doubts), teaches @ doubts
     chosen: list[int] = []
     while len(chosen) < min(count, len(doubts)):
@@ -90,7 +100,7 @@ def _covering(teaches: NDArray, doubts: NDArray, count: int) -> list[int]:
 def question_table(
     lexicon: Lexicon, count: int, labels: list[str], reviews: Iterable[Review] | None
 ) -> Table:
-    """The questions, with an empty column for their answers.
+    """Tabulate the questions, with an empty column for their answers.
 
     Args:
         lexicon: The lexicon to ask about.
@@ -114,7 +124,7 @@ def question_table(
 
 
 def is_spent(path: Path, lexicon: Lexicon) -> bool:
-    """Whether a file is a table of decisions, all of which the lexicon has already."""
+    """Return whether the file at `path` is a table of decisions that `lexicon` already has all of."""
     with suppress(LexbootError):
         return set(read_decisions(path, lexicon.labels).decisions) <= set(History.of(lexicon).decisions)
     return False

@@ -1,4 +1,4 @@
-"""A corpus's frequent and particular terms, in groups of like terms, from which to choose seeds."""
+"""Cluster a corpus's frequent, domain-specific terms, so that a user can choose seeds from them."""
 
 from math import isqrt
 from typing import NamedTuple
@@ -27,13 +27,18 @@ _FEWEST, _USUAL = 3, 15  # terms in a group
 
 
 class SeedGroup(NamedTuple):
+    """A cluster of similar terms of one unit, with their total frequency."""
+
     unit: str
     terms: list[str]  # the best seeds first
     mentions: int
 
 
 def find_seed_groups(corpus: Corpus, groups: int) -> list[SeedGroup]:
-    """At most this many groups: nouns and then adjectives, the most telling first."""
+    """Cluster the key terms of `corpus` into at most `groups` groups.
+
+    Groups of nouns come before those of adjectives, and within each the highest total keyness comes first.
+    """
     settings = DefaultMethod().index_settings(corpus)
     with threadpool_limits(1):
         index = cached_index(corpus, settings)
@@ -44,9 +49,9 @@ def find_seed_groups(corpus: Corpus, groups: int) -> list[SeedGroup]:
 def _groups(index: Index, unit: int, groups: int) -> list[SeedGroup]:
     terms, rows = index.terms, index.features.nodes[unit]
     words = terms.words[rows]
-    # Each word's term in its usual unit only, since a seed can stand under one label.
+    # Offer a single word only in its usual unit, since a seed can belong to only one label.
     usual = (words[:, 1] > 0) | (terms.counts[rows] >= 0.5 * index.word_counts[words[:, 0]])
-    # The log ratio to general text, weighted by frequency: a term's part in the divergence from that text.
+    # Keyness is the log frequency ratio to general text, weighted by frequency as in KL divergence.
     ratios = np.where(words > 0, index.specificity[words], -np.inf).max(axis=1)
     keyness = np.sqrt(terms.counts[rows]) * (ratios.clip(0, 4) if ratios.any() else 1) * usual
     most = min(_MOST_TERMS[unit], 5 * isqrt(len(rows)))
@@ -71,7 +76,7 @@ def _typical(vectors: NDArray) -> NDArray:
 
 
 def draft_seeds(groups: list[SeedGroup]) -> tuple[Table, str]:
-    """The groups as a table, and as a seeds file that can be learned from as it stands.
+    """Return `groups` as a table, and as the text of a seeds file that is ready to learn from.
 
     Each group is named for its first term.
     """

@@ -19,7 +19,14 @@ _HOW = {"lexicon": "", "head": ", by its head", "pattern": ", by its context"}
 def show_usage(
     term: str, reviews: Iterable[Review], tagger: RowTagger, workers: Workers
 ) -> list[str | Table]:
-    """The first few mentions. It reads no further than it must."""
+    """Show a term's first few mentions and how each is tagged, as lines and tables to print.
+
+    Args:
+        term: The term, in any spelling.
+        reviews: The reviews to search. Reading stops once there are enough examples.
+        tagger: Tags the examples.
+        workers: The workers that search.
+    """
     lexicon = tagger.lexicon
     known = [lexicon.entries[row] for row in lexicon.rows(term)]
     forms = [term, *(form for entry in known for form in (entry.term, *entry.variants))]
@@ -42,7 +49,13 @@ def show_usage(
 
 
 def first_examples(spelling: Spelling, entries: Sequence[Entry], reviews: Iterable[Review]) -> list[str]:
-    """A sentence for each entry, or "". It reads no further than it must."""
+    """Return the first sentence that mentions each entry, or "" if none does.
+
+    Args:
+        spelling: Which spellings are the same term.
+        entries: The entries to find.
+        reviews: The reviews to search. Reading stops once every entry has an example.
+    """
     concordance = Concordance(spelling, [(entry.term, *entry.variants) for entry in entries])
     examples = [""] * len(entries)
     for batch in in_batches(reviews):

@@ -16,7 +16,7 @@ from .scoring import SOURCES
 
 @dataclass(frozen=True, eq=False)
 class Annotator:
-    """Builds its tables when they are first needed, and is pickled without them.
+    """A lexicon with a tagger's settings. Its lookup tables are built on first use, and are not pickled.
 
     Attributes:
         learned: The lexicon as it was learned, with its own threshold.
@@ -51,12 +51,17 @@ class Annotator:
         return Linker(self.learned)
 
     def link(self, found: FoundSpans, quote: bool = False) -> Links | None:
-        """The opinions among the spans, or None if they are switched off. See `Linker` for `quote`."""
+        """Link the opinions among some spans to their targets, or return None if opinions are switched off.
+
+        Args:
+            found: The spans that `finder` found in a batch.
+            quote: Give each link its opinion's `words`.
+        """
         return self._linker(found, quote) if self.opinions else None
 
 
 def check_settings(threshold: float | None, sources: Sequence[str]) -> None:
-    """Refuse a threshold that is no number, and sources that are not some of SOURCES."""
+    """Raise a LexbootError unless `threshold` is a number or None, and `sources` are some of SOURCES."""
     if threshold is not None and not (isinstance(threshold, Real) and threshold == threshold):
         raise LexbootError(f"`threshold=...` is {threshold!r}: give a number.")
     if not sources or set(sources) - set(SOURCES):

@@ -24,7 +24,7 @@ class Concordance:
 
     def __init__(self, spelling: Spelling, terms: Sequence[Sequence[str]]) -> None:
         words = [[plain_words(form) for form in forms] for forms in terms]
-        # The other spellings, and each written solid, only say how far to look from a word.
+        # Variants, and each one written as one word, are added only so that the search looks far enough.
         others = [form for forms in words for parts in forms for form in (parts, ["".join(parts)])]
         self._spelling, self._phrases = (
             spelling,
@@ -37,7 +37,7 @@ class Concordance:
         self._read: WordReader | None = None  # made where it is used, as it cannot be pickled
 
     def __call__(self, shard: Shard) -> NDArray:
-        """A row for each mention: the term's number, the text's, and its start and end in characters."""
+        """Search `shard`. Returns shape (mentions, 4): the term, the text, and character start and end."""
         if self._read is None:
             self._read = WordReader(Lexicon({}, [], spelling=self._spelling), self._phrases, [])
         tokens = Tokens.of_shard(shard)

@@ -63,7 +63,7 @@ class Finder:
 
 
 def _written(words: TokenWords, start: int, end: int) -> str:
-    """A term that the lexicon lacks, written as it would stand there."""
+    """Spell a term that the lexicon lacks as the lexicon would show it."""
     term = words.shown(start)
     for place in range(start + 1, end):
         form = words.shown(place)

@@ -25,7 +25,12 @@ Batch = list[tuple[TaggedRow, list[list[Any]]]]  # each review's own fields, and
 
 
 def mention_rows(reviews: Sequence[Review], added: list[TaggedRow]) -> Batch:
-    """What a worker makes of a batch, for `write_mentions` or `mention_frame`."""
+    """Convert a tagged batch to table cells, for `write_mentions` or `mention_frame`. It runs in a worker.
+
+    Args:
+        reviews: The batch's reviews.
+        added: What `RowTagger` returned for each.
+    """
     return [
         (_fields(review), list(_mentions(review.text, row)))
         for review, row in zip(reviews, added, strict=True)
@@ -33,7 +38,14 @@ def mention_rows(reviews: Sequence[Review], added: list[TaggedRow]) -> Batch:
 
 
 def write_mentions(batches: Iterable[Batch], file: IO[bytes], format_name: str, for_excel: bool) -> None:
-    """Write the table. See `write_groups` for the arguments."""
+    """Write a table with a row for each mention.
+
+    Args:
+        batches: The results of `mention_rows`, in order.
+        file: A binary file, which stays open.
+        format_name: One of TABLE_FORMATS. Except in Parquet, a review's cells are cut to Excel's limit.
+        for_excel: Start CSV with a byte order mark.
+    """
     names: dict[str, None] = {}
     with Spool() as spool:  # the last review may bring a new column
         for batch in batches:
@@ -45,7 +57,12 @@ def write_mentions(batches: Iterable[Batch], file: IO[bytes], format_name: str, 
 
 
 def mention_frame(batches: Iterable[Batch], reviews: Any) -> "DataFrame":
-    """The table as a DataFrame. If `reviews` is one too, its columns keep their types."""
+    """Return a DataFrame with a row for each mention.
+
+    Args:
+        batches: The results of `mention_rows`, in order.
+        reviews: The input as the user gave it. If it is a DataFrame, its columns keep their types.
+    """
     import pandas as pd
 
     tagged = list(chain.from_iterable(batches))

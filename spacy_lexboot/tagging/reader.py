@@ -1,4 +1,4 @@
-"""Docs as arrays of what the tagger needs to know about each word."""
+"""Convert a batch of tokens to the per-word arrays that the tagger reads."""
 
 import struct
 import threading
@@ -24,13 +24,13 @@ MOST_CACHED = 200_000  # distinct tokens, so that memory stays flat
 _LONGEST_TOKEN = 300  # characters that are read of one token
 _SLOTS = 1 << 17
 _RECORD = struct.Struct("3Q5qQ")
-_KIND, _ROW, _NUMBER, _LONGEST, _CUE, _ORTH = range(3, 9)  # after the three parts of its code
+_KIND, _ROW, _NUMBER, _LONGEST, _CUE, _ORTH = range(3, 9)  # a record's fields, after its `Code`
 _CLASS_OF_POS = np.full(max(IDS.values()) + 1, CLOSED, np.uint8)
 _CLASS_OF_POS[[IDS[tag] for tag in TAGS]] = MENTION_CLASS_OF_TAG
 
 
 class WordReader:
-    """Makes a word array of a batch of tokens. It looks at each distinct token once, and is thread-safe.
+    """Makes a word array of a batch of tokens. It caches each distinct token's features, and is thread-safe.
 
     Args:
         lexicon: Gives the spelling, the word classes and the context words.
@@ -73,7 +73,7 @@ class WordReader:
         return TokenWords(*columns, table[_LONGEST], table[_CUE], positions, batch.offsets, form)
 
     def _look_up(self, orths: NDArray, text: Callable[[int], str]) -> NDArray:
-        """A record for each token. The first token to fall in a slot keeps it, and the rest go to a dict."""
+        """Return each token's cached record. The first token in a slot keeps it; the rest go to a dict."""
         slots = orths & (_SLOTS - 1)
         with self._lock:
             records = self._slots.take(slots, axis=0)

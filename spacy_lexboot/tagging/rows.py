@@ -44,7 +44,7 @@ class RowTagger:
     quote: bool = False
 
     def __call__(self, texts: Sequence[str], shard: Shard | None = None) -> list[TaggedRow]:
-        """For each text, the fields that tagging adds to its row. Give their shard if it is made already."""
+        """Return the fields that tagging adds to each of `texts`. Pass their `shard` if it exists already."""
         if self._reads_bare_tokens and not self.lexicon.needs_tags:
             return self._rows(texts, Tokens.of_shard(shard or Shard.from_texts(texts)))
         with self._docs(texts) as docs:
@@ -73,7 +73,7 @@ class RowTagger:
 
     @contextmanager
     def _docs(self, texts: Sequence[str]) -> Iterator[list[Doc]]:
-        """Docs whose words are forgotten afterwards."""
+        """Make temporary Docs, whose strings do not stay in the pipeline's vocabulary."""
         if self._reads_bare_tokens:
             # A bare vocabulary computes no lexical attributes, of which the tagger reads none.
             yield list(map(WebTokenizer(Vocab()), texts))
@@ -106,13 +106,14 @@ Render = Callable[[Sequence[Review], list[TaggedRow]], Any]
 
 
 def own_fields(review: Review) -> TaggedRow:
-    """Without the links of an earlier run, which point into spans that are being replaced."""
+    """Return the fields of `review`, less any `opinions` of an earlier run, which index outdated spans."""
     if "spans" in review.fields and isinstance(review.fields.get("opinions"), list):
         return {name: value for name, value in review.fields.items() if name != "opinions"}
     return review.fields
 
 
 def json_lines(reviews: Sequence[Review], added: list[TaggedRow]) -> bytes:
+    """Encode `reviews` as JSON Lines, each with the fields that tagging `added` to it."""
     rows = [own_fields(review) | row for review, row in zip(reviews, added, strict=True)]
     return safe_json(msgspec.json.Encoder().encode_lines(rows))
 
@@ -120,12 +121,22 @@ def json_lines(reviews: Sequence[Review], added: list[TaggedRow]) -> bytes:
 def tag_reviews(
     reviews: Iterable[Review], tagger: RowTagger, workers: Workers, render: Render = json_lines
 ) -> Iterator[tuple[int, Any]]:
-    """For each batch in order, its number of reviews and what `render` made of it in a worker."""
+    """Tag a stream of reviews in batches.
+
+    Args:
+        reviews: The reviews.
+        tagger: Tags each batch.
+        workers: The workers that run it.
+        render: Turns a batch's reviews and their added fields into output. It runs in the worker.
+
+    Returns:
+        For each batch in order, its number of reviews and the result of `render`.
+    """
     return workers.stream(_tag_batch, in_batches(reviews), tagger, render, step="Tagging")
 
 
 def in_batches(reviews: Iterable[Review]) -> Iterator[list[Review]]:
-    """Reviews in lists of a size that suits the tagger, without their Docs, which are slow to send."""
+    """Split `reviews` into batches for the tagger, without their Docs, which are slow to send to workers."""
     bare = (review if review.doc is None else review._replace(doc=None) for review in reviews)
     shards = in_shards(bare, lambda review: review.text)  # which bound a batch's characters too
     return (batch for shard in shards for batch in minibatch(shard, BATCH_REVIEWS))

@@ -1,4 +1,4 @@
-"""Score each mention: by its own entry, by its head's, or by its patterns and its letters."""
+"""Score each mention by its own lexicon entry, by its head's, or by its patterns and character n-grams."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -21,11 +21,11 @@ LEXICON, HEAD, PATTERN = range(len(SOURCES))
 
 # In log odds. A term's score already sums up its usual contexts, so one more context can only count
 # against a common term. It counts either way for a rare one.
-_MOST_SAID = 3.0
-_AGAINST = 0.7
-_RARE = 5  # the mentions at which one more counts half
-_MODIFIER = 5.0  # against a term that only modifies another noun
-_LONGEST_GUESSED = 40
+_MOST_SAID = 3.0  # the cap on one context's log odds, either way
+_AGAINST = 0.7  # the extra weight of a context that counts against the label
+_RARE = 5  # the term frequency at which a context gets half its weight
+_MODIFIER = 5.0  # the penalty for a term that only modifies another noun
+_LONGEST_GUESSED = 40  # characters of a word from which n-grams are taken
 
 
 class ScoredMentions(NamedTuple):
@@ -40,6 +40,15 @@ class ScoredMentions(NamedTuple):
 
 
 class MentionScorer:
+    """Labels and scores mentions in context. Call it with `Mentions` to get those that pass the threshold.
+
+    Args:
+        tables: The lexicon's lookup tables.
+        lexicon: The lexicon, with the threshold at which it was learned.
+        threshold: The lowest score to keep.
+        sources: The kinds of span to find: some of SOURCES.
+    """
+
     def __init__(self, tables: TermTables, lexicon: Lexicon, threshold: float, sources: Sequence[str]):
         model, self._own_threshold = lexicon.mentions, lexicon.threshold
         self._tables, self._model, self._threshold = tables, model, threshold
@@ -107,9 +116,9 @@ class MentionScorer:
     def _guess(
         self, model: MentionModel, words: TokenWords, patterns: NDArray, last: NDArray, units: NDArray
     ) -> NDArray:
-        """Each label's log odds for terms that the lexicon lacks."""
+        """Return the log odds of terms that the lexicon lacks, shape (mentions, labels)."""
         odds = np.add.reduce(self._weights.take(patterns, axis=0))
-        if not self._lexicon:  # the letters would bring the lexicon back in
+        if not self._lexicon:  # the character n-grams were learned from the lexicon, so they go too
             return odds + model.biases[units]
         cache, by_letters = self._letter_odds, []
         for key in zip(map(words.shown, last.tolist()), units.tolist(), strict=True):

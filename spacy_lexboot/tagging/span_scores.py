@@ -9,10 +9,13 @@ from ..io.gold import Marked
 
 
 def count_matches(pairs: Iterable[tuple[Collection[Marked], Collection[Marked]]]) -> dict[str, PRFScore]:
-    """Each label's exact matches, in alphabetical order.
+    """Count each label's true positives, false positives and false negatives, by exact match.
 
     Args:
         pairs: For each text, the spans found and the gold spans, each as start, end and label.
+
+    Returns:
+        The counts by label, in alphabetical order.
     """
     counts: dict[str, PRFScore] = defaultdict(PRFScore)
     for found, gold in pairs:

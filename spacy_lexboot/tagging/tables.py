@@ -14,10 +14,17 @@ _CLASS_OF_UNIT = (NOUN, DESCRIPTIVE, VERB)
 
 
 class TermTables:
-    """The arrays have a row for each entry, and a last one for a term that is not there."""
+    """A lexicon's entries as arrays, with hash tables for its terms, multiword expressions and rejects.
+
+    The arrays have a row for each entry, and a last one for an absent term, so that -1 is a valid index.
+
+    Args:
+        lexicon: The lexicon.
+        threshold: The lowest score of a trusted entry.
+        glue: Treat each trusted phrase as a multiword expression, which the chunker never splits.
+    """
 
     def __init__(self, lexicon: Lexicon, threshold: float, glue: bool) -> None:
-        """With `glue`, a trusted phrase is one block wherever it stands, as a name is."""
         entries, spelling = lexicon.entries, lexicon.spelling
         label_numbers = {label: number for number, label in enumerate(lexicon.labels)}
         self.terms = np.array([*(entry.term for entry in entries), ""], object)
@@ -28,7 +35,7 @@ class TermTables:
         keys = spelling.phrase_keys(words)
         units = np.array([UNITS.index(entry.unit) for entry in entries], np.int64)
         given = np.array([entry.origin != "learned" for entry in entries], bool)
-        # A listed term that learning never met has no contexts to be judged by: it counts wherever it stands.
+        # A known term that the corpus lacked has no contexts to be judged by, so it is always tagged.
         self.certain = np.array(
             [*(entry.origin == "known" and not entry.frequency for entry in entries), False]
         )
@@ -60,7 +67,7 @@ class TermTables:
         self.name_classes = np.array([word_class for _, word_class in names], np.uint8)
 
         rejects = [(term, label) for label, seeds in lexicon.labels.items() for term in seeds.reject]
-        self.rejected = None  # by a term's key plus its label's number
+        self.rejected = None  # keyed by a term's key plus its label's number
         if rejects:
             keys = spelling.keys(term for term, _ in rejects)
             self.rejected = KeyTable(
@@ -68,12 +75,12 @@ class TermTables:
             )
 
     def find(self, keys: NDArray) -> NDArray:
-        """The entry with each of these `unit_keys`, or -1."""
+        """Return the entry for each of `keys`, which come from `unit_keys`, or -1."""
         return self._order[self._entries.find(keys)]
 
     @staticmethod
     def _is_plain(lexicon: Lexicon, word: str, unit: int, given: bool) -> bool:
-        """Whether word classes will find this word. If not, it is matched as a name is."""
+        """Return whether the chunker will find this word by its class. If not, it is matched as a phrase."""
         if lexicon.word_classes is None:
             return lexicon.needs_tags
         return not given or lexicon.word_classes.allows(word, unit)

@@ -15,7 +15,7 @@ from .training_data import training_docs, write_docbin
 
 
 def tagged_format(named: str | None, output: OutputPath) -> str:
-    """The format that the user named, or else the one that the output's name shows."""
+    """Return the format that the user `named`, or else that of the suffix of `output`, or else JSON Lines."""
     formats = ("jsonl", *TABLE_FORMATS, "spacy")
     return output_format(named, output, formats, "jsonl", {"json": "jsonl", "ndjson": "jsonl"})
 

@@ -17,15 +17,16 @@ from ..text.words import EDGES, TokenWords, document_starts, with_edges
 
 
 class Tokens(NamedTuple):
-    """Rows of zeros stand for the edge words around each document."""
+    """A batch's tokens, end to end. Rows of zeros stand for the edge words around each document."""
 
     table: NDArray  # int64 columns: ORTH, SPACY, and POS if it was asked for
     offsets: list[int]  # each document's first row, and then the table's end
-    text: Callable[[int], str]  # of a row
-    lengths: Callable[[], NDArray]  # of all rows, in characters
+    text: Callable[[int], str]  # returns a row's text
+    lengths: Callable[[], NDArray]  # returns every row's length in characters
 
     @classmethod
     def of_docs(cls, docs: Sequence[Doc], tags: bool) -> "Tokens":
+        """Read the tokens of `docs`, and with `tags` their parts of speech, which they must then have."""
         if tags and any(len(doc) and not doc.has_annotation("POS") and doc.text.strip() for doc in docs):
             raise LexbootError(
                 "This lexicon was learned from parts of speech, and the text has none. Put the tagger after "
@@ -48,7 +49,7 @@ class Tokens(NamedTuple):
 
     @classmethod
     def of_shard(cls, shard: Shard) -> "Tokens":
-        """For callers that have no use for Docs, which cost more to make than to tag."""
+        """Read the tokens of `shard`. This avoids Docs, which cost more to make than to tag."""
         ids = with_edges(shard.tokens.astype(np.int64), shard.lengths, -1)
         hashes = np.array([*map(get_string_id, shard.strings), 0], np.uint64).view(np.int64)
         table = np.column_stack([hashes[ids], with_edges(shard.spaces, shard.lengths, False)])
@@ -63,7 +64,7 @@ class Tokens(NamedTuple):
     def characters(
         self, words: TokenWords, starts: NDArray, ends: NDArray
     ) -> tuple[NDArray, NDArray, NDArray]:
-        """Where spans of the batch's words lie in the documents' texts.
+        """Convert spans of the batch's words to character offsets in the documents' texts.
 
         Args:
             words: The word array that was made of these tokens.

@@ -17,7 +17,13 @@ _ATTRS = ("ORTH", "ENT_IOB", "ENT_TYPE")
 
 
 def training_docs(reviews: Sequence[Review], added: list[TaggedRow], nlp: Language) -> bytes:
-    """A DocBin of a batch, with its spans as both entities and a span group."""
+    """Serialise a tagged batch as a DocBin, with its spans as both entities and a span group.
+
+    Args:
+        reviews: The batch's reviews.
+        added: What `RowTagger` returned for each.
+        nlp: The pipeline whose tokenizer makes the Docs.
+    """
     tokenize: Callable[[str], Doc] = nlp.tokenizer
     if isinstance(tokenize, WebTokenizer):
         tokenize = WebTokenizer(Vocab())  # which is quicker, and forgets the batch's words
@@ -35,6 +41,7 @@ def training_docs(reviews: Sequence[Review], added: list[TaggedRow], nlp: Langua
 
 
 def write_docbin(batches: Iterable[bytes], file: IO[bytes]) -> None:
+    """Merge `batches` from `training_docs` in memory, and write them to `file` as one DocBin."""
     whole = DocBin(_ATTRS)
     for batch in batches:
         whole.merge(DocBin().from_bytes(batch))

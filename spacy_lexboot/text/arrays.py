@@ -5,22 +5,32 @@ from numpy.typing import NDArray
 
 
 def ranges(counts: NDArray) -> tuple[NDArray, NDArray]:
-    """For counts [2, 3]: the owners [0, 0, 1, 1, 1] and the steps [0, 1, 0, 1, 2]."""
+    """Concatenate `range(count)` for each of `counts`.
+
+    Returns:
+        The range that each element belongs to, and its value. For [2, 3] these are [0, 0, 1, 1, 1] and [0, 1,
+        0, 1, 2].
+    """
     owners = np.arange(len(counts)).repeat(counts)
     return owners, np.arange(len(owners)) - (counts.cumsum() - counts)[owners]
 
 
 def inner_words(starts: NDArray, ends: NDArray) -> NDArray:
-    """The places of all words of these spans but their first."""
+    """Return the positions of all words but the first in each span from `starts` to `ends`."""
     counts = ends - starts - 1
     places = (ends - counts.cumsum()).repeat(counts)
     return places + np.arange(len(places))
 
 
 def longest_first(starts: NDArray, ends: NDArray) -> NDArray:
-    """Indexes of spans that do not overlap. The longer wins, then the earlier.
+    """Resolve overlaps between spans in favour of the longer span, and then the earlier.
 
-    The spans are ordered by start and then by end.
+    Args:
+        starts: The spans' starts. The spans must be ordered by start and then by end.
+        ends: Their exclusive ends.
+
+    Returns:
+        The indexes of the spans to keep, in order.
     """
     if len(starts) < 2 or not (starts[1:] < ends[:-1]).any():
         return np.arange(len(starts))
@@ -46,12 +56,12 @@ def longest_first(starts: NDArray, ends: NDArray) -> NDArray:
 
 
 def unit_length(vectors: NDArray) -> NDArray:
-    """Each row scaled to length 1. A row of zeros stays as it is."""
+    """Scale each row of `vectors` to length 1. A row of zeros stays as it is."""
     return vectors / np.maximum(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)), 1e-9)[:, None]
 
 
 def window(values: NDArray, starts: NDArray, ends: NDArray, left: int, right: int) -> list[NDArray]:
-    """The words round some spans, as a column for each place in the window, from left to right.
+    """Return the context of some spans: an array of shape (spans,) for each position, from left to right.
 
     Args:
         values: A value for each word of the text.

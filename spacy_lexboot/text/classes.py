@@ -1,4 +1,8 @@
-"""Word classes without a model: naive Bayes over a word and its two neighbours, fitted by EM."""
+"""Coarse part-of-speech tagging without a pretrained model.
+
+The tagger is naive Bayes over a word and its two neighbours, fitted to the corpus by expectation maximisation
+(EM). Its tags are called word classes.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -21,7 +25,7 @@ from .dictionary import (
 )
 from .passages import TAGS, Passage, Vocabulary
 
-# Beside the open classes. A DESCRIPTIVE adjective grades or limits a thing ("large", "usual"), where
+# Two classes beyond the open ones. A DESCRIPTIVE adjective grades or limits a thing ("large", "usual"), where
 # a plain ADJECTIVE says what kind of thing it is ("red", "Thai", "fried") and so is part of its name.
 DESCRIPTIVE, CLOSED = 4, 5
 UNITS = ("noun", "adjective", "verb")
@@ -32,11 +36,11 @@ CLASS_OF_TAG = np.array([_CLASS_OF_TAG.get(tag, CLOSED) for tag in TAGS], np.uin
 MENTION_CLASS_OF_TAG = np.where(CLASS_OF_TAG == ADVERB, DESCRIPTIVE, CLASS_OF_TAG).astype(np.uint8)
 
 _ROUNDS = 6
-_SMOOTHING = 3.0  # mentions' worth of trust in what a word's shape says
-_GRADED_SHARE = 0.12  # of an adjective's mentions, for it to be descriptive
+_SMOOTHING = 3.0  # pseudo-counts given to the prior from a word's shape
+_GRADED_SHARE = 0.12  # an adjective is DESCRIPTIVE if more than this share of its mentions are graded
 _RARE_READING = np.log(0.02)
 _NEVER = -30.0
-# The words that rules look for, where two neighbours do not settle a class.
+# Word roles for the rules in `classify`, which correct what two neighbours cannot decide.
 _ARTICLE, _NUMBER, _MEASURE, _TRAILING = range(1, 5)
 _ROLES = {
     word: role
@@ -47,11 +51,22 @@ _ROLES = {
 
 @dataclass(frozen=True, eq=False, repr=False)
 class WordClasses:
-    """The arrays have a row for each shape, which serves for unseen words, and then one for each word."""
+    """A fitted part-of-speech tagger.
+
+    The arrays have a row for each word shape (see `dictionary.shape_of`), which serves for unseen words, and
+    then a row for each known word.
+
+    Attributes:
+        words: The known words, in plain form.
+        scores: Log weights of the open classes, shape (3, rows, OPEN_CLASSES). The first axis says which word
+            they apply to: the word itself, the one after it, or the one before it.
+        classes: The tag to give when each open class wins, shape (rows, OPEN_CLASSES). ADJECTIVE may become
+            DESCRIPTIVE, and any class may become CLOSED.
+    """
 
     words: list[str]
-    scores: NDArray  # log weights of the open classes: for the word itself, the next word and the last
-    classes: NDArray  # what each open class is for this word: ADJECTIVE may be DESCRIPTIVE, all may be CLOSED
+    scores: NDArray
+    classes: NDArray
 
     @cached_property
     def _rows(self) -> dict[str, int]:
@@ -64,14 +79,15 @@ class WordClasses:
         return np.array([*shapes, *words], np.uint8)
 
     def row(self, word: str) -> int:
-        """The row of a plain word."""
+        """Return the row of a plain `word`, or that of its shape if the word is unknown."""
         return self._rows.get(word) or shape_of(word)
 
     def context_scores(self, before: NDArray, after: NDArray) -> NDArray:
+        """Return log weights, shape (n, OPEN_CLASSES), for words between the rows `before` and `after`."""
         return self.scores[1].take(before, axis=0) + self.scores[2].take(after, axis=0)
 
     def classify(self, rows: NDArray) -> NDArray:
-        """The class of each word of a text that has edge words at both ends."""
+        """Tag a text, given as its words' `rows`. It must have edge words at both ends."""
         scores = self.scores[0].take(rows, axis=0)
         scores[1:-1] += self.context_scores(rows[:-2], rows[2:])
         classes = self.classes.take(rows * OPEN_CLASSES + scores.argmax(axis=1))
@@ -89,20 +105,26 @@ class WordClasses:
         return classes
 
     def describing(self, adjectives: list[str]) -> "WordClasses":
-        """With these adjectives DESCRIPTIVE."""
+        """Return a copy that tags these `adjectives` as DESCRIPTIVE."""
         classes = self.classes.copy()
         rows = [self._rows[word] for word in adjectives if word in self._rows]
         classes[rows, ADJECTIVE] = DESCRIPTIVE
         return WordClasses(self.words, self.scores, classes)
 
     def allows(self, word: str, word_class: int) -> bool:
-        """Whether an ordinary context can give the word this class."""
+        """Return whether an ordinary context can give `word` the open class `word_class`."""
         row = self.row(word)
         scores = self.scores[0, row]
         return self.classes[row, word_class] != CLOSED and scores[word_class] > scores.max() - 1.5
 
 
 def learn_word_classes(vocabulary: Vocabulary, sample: Passage) -> WordClasses:
+    """Fit the part-of-speech tagger by EM, starting from WordNet's word lists and the words' endings.
+
+    Args:
+        vocabulary: The corpus's vocabulary.
+        sample: The text to fit to, from `CorpusText.sample`.
+    """
     ids = vocabulary.word_of[sample.forms]
     size = len(vocabulary.words)
     shapes = np.array([shape_of(word) for word in vocabulary.words])
@@ -144,7 +166,7 @@ def learn_word_classes(vocabulary: Vocabulary, sample: Passage) -> WordClasses:
     for listed, word_class in ((english.LIMITING, ADVERB), (english.DESCRIBING, DESCRIPTIVE)):
         rows = [row for row, word in enumerate(vocabulary.words, SHAPES) if word in listed]
         classes[rows, NOUN] = classes[rows, ADJECTIVE] = word_class
-    # A word seen once is left to its shape: it says little, and may be personal.
+    # A word seen once falls back on its shape: it is weak evidence, and may be personal data.
     kept = 1 + int((vocabulary.counts > 1).sum())
     return WordClasses(
         vocabulary.words[:kept], scores[:, : SHAPES + kept].astype(np.float32), classes[: SHAPES + kept]
@@ -156,7 +178,7 @@ def _tally(ids: NDArray, beliefs: NDArray, size: int) -> NDArray:
 
 
 def _open_groups(own: NDArray, shapes: NDArray) -> NDArray:
-    """As neighbours, open words are grouped by their likeliest class and by being inflected with s."""
+    """Group open-class words, for back-off, by their likeliest class and by whether they end in -s."""
     plural = np.array([ending_of(shape) == "s" for shape in range(SHAPES)])
     return FIRST_OPEN_SHAPE + 2 * own.argmax(axis=1) + plural[shapes]
 
@@ -175,7 +197,7 @@ def _descriptive(
 ) -> NDArray:
     """For each row, whether as an adjective it often follows "very" or "was"."""
     grader, copula = (np.array([w in group for w in words]) for group in (english.GRADERS, english.COPULAS))
-    # "Was fried" and "was looking" are verbs more often than verdicts.
+    # "Was fried" and "was looking" are verbs more often than opinions.
     passive = np.array([ending_of(shape) in ("ed", "ing") for shape in range(SHAPES)])[shapes]
     grading = grader[before] + copula[before] * np.where(passive[word], 0.15, 0.8)
     graded = np.bincount(word, weight * grading, len(words))

@@ -21,16 +21,24 @@ Rated = tuple[str | Doc, float | None]
 
 @dataclass
 class Corpus:
-    """Shards that are made when first needed, so that a cached index spares reading them."""
+    """A tokenised corpus. Its shards are made on first use, so a cached index avoids reading them.
 
-    load: Callable[[], list[Any]]  # returns what `Workers.keep` does
+    Attributes:
+        load: Makes the shards, and returns the result of `Workers.keep`.
+        lang: The language code.
+        workers: The workers that hold and process the shards.
+        vocab: A base pipeline's vocabulary, for its word vectors.
+        cache: A folder in which a method may store what it derives from the corpus.
+        fingerprint: A hash of the shards' content.
+        derived: What methods have derived from the shards, kept in memory while this corpus is reused.
+    """
+
+    load: Callable[[], list[Any]]
     lang: str = "en"
     workers: Workers = field(default_factory=Workers)
-    vocab: Vocab | None = None  # a base pipeline's, for its word vectors
-    # Where a method may keep what it derives from the corpus, and a hash of the shards' content.
+    vocab: Vocab | None = None
     cache: Path | None = None
     fingerprint: str = ""
-    # What methods derived from the shards and keep in memory, for as long as this corpus is reused.
     derived: dict[Any, Any] = field(default_factory=dict)
 
     def __repr__(self) -> str:
@@ -38,7 +46,7 @@ class Corpus:
 
     @cached_property
     def shards(self) -> list[Any]:
-        """Reach these only through `workers.map` and `workers.keep`: they may be on a cluster."""
+        """Handles to the shards, which may be on a cluster. Use only with `workers.map` or `workers.keep`."""
         shards = self.load()
         if not any(self.workers.map(_has_text, shards)):
             raise LexbootError("There is no text to learn from: the corpus is empty.")
@@ -53,7 +61,14 @@ class Corpus:
     def from_reviews(
         cls, reviews: Iterable[Rated], nlp: Language, workers: Workers, pipes: Sequence[str] = ()
     ) -> "Corpus":
-        """Texts go through `nlp`'s tokenizer and the named `pipes`. Docs are taken as they are."""
+        """Make a corpus that tokenises its reviews on first use.
+
+        Args:
+            reviews: Pairs of a text or Doc and its rating, if any. Docs are taken as they are.
+            nlp: The pipeline whose tokenizer splits the texts.
+            workers: The workers that make and hold the shards.
+            pipes: The components of `nlp` to run on the texts.
+        """
 
         def load() -> list[Any]:
             batches = in_shards(reviews, lambda review: review[0])
@@ -63,6 +78,12 @@ class Corpus:
 
 
 def in_shards(items: Iterable[Item], text_of: Callable[[Item], str | Doc]) -> Iterator[list[Item]]:
+    """Split a stream into lists that end at SHARD_DOCS items or once they reach SHARD_CHARACTERS.
+
+    Args:
+        items: The reviews, in any form.
+        text_of: Returns an item's text, whose length is counted.
+    """
     batch: list[Item] = []
     characters = 0
     for item in items:
@@ -76,6 +97,13 @@ def in_shards(items: Iterable[Item], text_of: Callable[[Item], str | Doc]) -> It
 
 
 def make_shard(reviews: Sequence[Rated], nlp: Language, pipes: Sequence[str]) -> Shard:
+    """Tokenise one batch of reviews.
+
+    Args:
+        reviews: Pairs of a text or Doc and its rating, if any. Docs are taken as they are.
+        nlp: The pipeline whose tokenizer splits the texts.
+        pipes: The components of `nlp` to run on the texts.
+    """
     ratings = [rating for _, rating in reviews]
     texts = [text for text, _ in reviews if isinstance(text, str)]
     if len(texts) == len(reviews) and not pipes and isinstance(nlp.tokenizer, WebTokenizer):

@@ -1,4 +1,4 @@
-"""The term-by-pattern matrix, and what it says about a pattern."""
+"""The term-by-pattern count matrix, and the pattern statistics that are computed from it."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +10,7 @@ from .tally import group
 def count_cells(
     rows: NDArray, columns: NDArray, shape: tuple[int, int], counts: NDArray | None = None
 ) -> sparse.csr_array:
-    """Count how often each term meets each pattern.
+    """Build the sparse matrix of how often each term occurs in each pattern.
 
     Args:
         rows: Each occurrence's term, shape (n,).
@@ -28,7 +28,7 @@ def count_cells(
 
 
 def distinct_terms(counts: sparse.csr_array, marked: NDArray) -> NDArray:
-    """How many distinct terms of some sets each pattern extracts.
+    """Count the distinct terms of each of some sets that each pattern extracts.
 
     Args:
         counts: The term-by-pattern matrix.

@@ -1,4 +1,4 @@
-"""What an English word can be, from WordNet's word lists (Miller 1995) and its ending."""
+"""An English word's possible parts of speech, from WordNet's word lists (Miller 1995) and its ending."""
 
 from functools import cache
 from typing import NamedTuple
@@ -11,7 +11,7 @@ NOUN, ADJECTIVE, VERB, ADVERB = range(4)
 OPEN_CLASSES = 4
 
 # A word's shape is one number: a function word's group, a kind of punctuation, or its ending and the
-# set of classes that it can have. Words of one shape lend each other evidence.
+# set of classes that it can have. Words of one shape share statistics, which helps rare words.
 _ENDINGS = ("", "s", "ed", "ing", "ly", "comparative", "adjectival")
 _ADJECTIVAL = ("y", "ous", "ful", "ish", "less", "able", "ible", "ive", "ic", "est", "ent", "ant", "al")
 _MARKS = (".", ",", "(", ")", '"', "number", "to", "other")
@@ -41,7 +41,7 @@ def _wordnet() -> _WordNet:
 
 
 def lemma_of(word: str, word_class: int) -> str | None:
-    """The dictionary word that this one inflects, if any."""
+    """Return the WordNet lemma of which `word` is an inflection in `word_class`, or None."""
     wordnet = _wordnet()
     if word in wordnet.irregular[word_class]:
         return wordnet.irregular[word_class][word][0]
@@ -54,17 +54,19 @@ def lemma_of(word: str, word_class: int) -> str | None:
 
 
 def is_listed(word: str, word_class: int) -> bool:
+    """Return whether WordNet lists `word` as a lemma of `word_class`."""
     return word in _wordnet().lemmas[word_class]
 
 
 def mark_of(word: str) -> str:
-    """The word itself, or what stands for its kind if it is a number or ends a sentence."""
+    """Return "0" if `word` is a number, "." if it ends a sentence or is an edge word, or else the word."""
     if not word or word[0] in ".!?":
         return "."
     return "0" if word[0].isdigit() else word
 
 
 def shape_of(word: str) -> int:
+    """Return the shape of a plain `word`: a number under SHAPES, as described at the top of this module."""
     if word in _CLOSED:
         return _CLOSED[word]
     if not (word.replace("'", "").isalnum() and word[0].isalpha() and 1 < len(word) <= LONGEST_WORD):
@@ -93,16 +95,17 @@ def shape_of(word: str) -> int:
 
 
 def is_unlisted(shape: int) -> bool:
-    """Whether WordNet lacks the word: a name, a loan word, slang or a typing error."""
+    """Return whether `shape` is that of open-class words outside WordNet: names, loan words, slang, typos."""
     return shape >= FIRST_OPEN_SHAPE and (shape - FIRST_OPEN_SHAPE) % 2**OPEN_CLASSES == 0
 
 
 def ending_of(shape: int) -> str:
+    """Return the kind of ending that `shape` encodes, such as "ing" or "comparative", or "" for none."""
     return _ENDINGS[(shape - FIRST_OPEN_SHAPE) // 2**OPEN_CLASSES] if shape >= FIRST_OPEN_SHAPE else ""
 
 
 def class_weights(shape: int) -> list[float]:
-    """How likely each open class is for a word of this shape, before any text is read."""
+    """Return the unnormalised prior probability of each open class for a word of this `shape`."""
     if shape < FIRST_OPEN_SHAPE:
         return [0.0] * OPEN_CLASSES
     ending = ending_of(shape)
@@ -130,4 +133,5 @@ def class_weights(shape: int) -> list[float]:
 
 
 def irregular_plurals() -> dict[str, str]:
+    """Map WordNet's irregular plural nouns to their singulars."""
     return {word: lemmas[0] for word, lemmas in _wordnet().irregular[NOUN].items() if word.isalpha()}

@@ -48,7 +48,7 @@ ADVERBS = _words(
     nowhere elsewhere anymore etc yes yeah oh lol btw aka please"""
 )
 
-# Words of one group have like neighbours.
+# The words of one group occur in similar contexts, so the part-of-speech tagger pools their counts.
 GROUPS = (
     ARTICLES,
     POSSESSIVES,
@@ -84,7 +84,7 @@ MEASURES = _words(
 )
 # After a noun, as in "the seats outside", these say where or when.
 TRAILING = _words("inside outside upstairs downstairs indoors outdoors today tonight yesterday tomorrow wise")
-# Adverbs that hold a word which is otherwise an adjective.
+# Multiword adverbs that contain a word which would otherwise be tagged as an adjective.
 ADVERBIALS = (
     "as well",
     "kind of",
@@ -96,7 +96,7 @@ ADVERBIALS = (
     "as far as",
     "as long as",
 )
-# Plain praise and blame.
+# Opinion words whose polarity is the same in any domain.
 PRAISE = _words(
     "good great nice excellent amazing awesome wonderful fantastic perfect best better favorite favourite"
 )

@@ -22,7 +22,7 @@ def _powers(length: int) -> tuple[int, int]:
 
 
 def code_of(text: str) -> Code:
-    """The hash of a text, with what `SpanKeys` needs to join it to its neighbours' hashes."""
+    """Return the hash of `text`, with the powers that `SpanKeys` needs to join it to its neighbours'."""
     key = 0
     for character in reversed(text):
         key = (key + ord(character) + 1) * _BASE % _MODULUS
@@ -30,12 +30,18 @@ def code_of(text: str) -> Code:
 
 
 def unit_keys(keys: NDArray, units: NDArray | int) -> NDArray:
-    """Keys that tell a term's readings apart: the noun "wait" from the verb."""
+    """Add `units` to `keys`, so that the noun "wait" and the verb "wait" get different keys."""
     return (keys.view(np.int64) + units).view(np.uint64)
 
 
 class SpanKeys:
-    """The key of any span of a sequence of words, from the words' codes."""
+    """Prefix sums over a text's word hashes. Call it with arrays of starts and ends to get the spans' keys.
+
+    Args:
+        hashes: Each word's hash, as uint64 of shape (words,).
+        powers: The base to the power of each word's length.
+        inverses: The modular inverses of `powers`.
+    """
 
     def __init__(self, hashes: NDArray, powers: NDArray, inverses: NDArray) -> None:
         self._sums = np.zeros(len(hashes) + 1, np.uint64)
@@ -47,12 +53,12 @@ class SpanKeys:
 
 
 def span_keys(codes: NDArray, ids: NDArray) -> SpanKeys:
-    """The `SpanKeys` of a text, from its vocabulary's codes, of shape (3, vocabulary), and its word ids."""
+    """Build the `SpanKeys` of a text from its word `ids` and their `codes`, of shape (3, vocabulary)."""
     return SpanKeys(*(part.take(ids) for part in codes))
 
 
 class KeyTable:
-    """Finds keys' positions in an array, in time that hardly grows with the array."""
+    """A vectorised hash table from uint64 `keys` to their positions in that array."""
 
     _CLASH = -2
     _FEW = 256  # a binary search alone is quicker for this many keys
@@ -72,7 +78,7 @@ class KeyTable:
         return ((keys * np.uint64(0xD6E8FEB86659FD93)) >> self._shift).view(np.int64)
 
     def find(self, keys: NDArray) -> NDArray:
-        """Each key's first position, or -1."""
+        """Return the first position of each of `keys`, or -1 for one that is absent."""
         if keys.size <= self._FEW:
             rows = self._order[self._sorted.searchsorted(keys)]
         else:

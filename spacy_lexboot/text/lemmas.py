@@ -1,4 +1,4 @@
-"""Learn which of a corpus's words are one word, where the regular rule would be wrong."""
+"""Learn which of a corpus's words share a lemma, where the regular plural rule would be wrong."""
 
 from collections import Counter
 
@@ -12,7 +12,10 @@ from .spelling import Spelling, plain_word, shown
 
 
 def english_spelling(vocabulary: Vocabulary) -> Spelling:
-    """Irregular plurals (knives), plurals of words that end in s (buses), and false plurals (news)."""
+    """Build an English `Spelling` with the exceptions to the plural rule that `vocabulary` needs.
+
+    These are irregular plurals (knives), plurals of words that end in s (buses), and false plurals (news).
+    """
     seen = set(vocabulary.words)
     lemmas = {
         plural: singular
@@ -35,13 +38,16 @@ def english_spelling(vocabulary: Vocabulary) -> Spelling:
 
 
 def _is_false_plural(word: str) -> bool:
-    """Whether it is a noun of its own, and without its s only a word of another class."""
+    """Return whether the word is a noun in itself, and without its s is only another part of speech."""
     others = any(is_listed(word[:-1], word_class) for word_class in (ADJECTIVE, VERB, ADVERB))
     return others and is_listed(word, NOUN) and not is_listed(word[:-1], NOUN)
 
 
 def spelling_from_lemmas(corpus: Corpus) -> Spelling:
-    """Each noun's and adjective's commonest lemma, as the base pipeline gave it."""
+    """Build a `Spelling` from the commonest lemma that the base pipeline gave each word of `corpus`.
+
+    Only nouns and adjectives count.
+    """
     counts: Counter[tuple[str, str]] = Counter()
     for pairs in corpus.workers.map(_count_lemmas, corpus.shards):
         counts.update(pairs)

@@ -40,7 +40,7 @@ class Mentions(Generic[AnyWords]):
     last: NDArray
 
     def select(self, which: NDArray) -> "Mentions[AnyWords]":
-        """The mentions that a mask or an array of indexes picks."""
+        """Return the mentions that `which`, a mask or an array of indexes, picks."""
         columns = self.starts, self.ends, self.heads, self.units, self.first, self.last
         return Mentions(self.words, *(column[which] for column in columns))
 

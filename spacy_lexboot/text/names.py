@@ -1,8 +1,8 @@
-"""Find the fixed names that chunking by word class would cut apart.
+"""Find the multiword expressions ("names") that chunking by part of speech would cut apart.
 
-A name is two or three words that keep together far more than chance allows: a descriptive adjective
-with a noun, two things joined by "and", words of other classes that stand where a noun does, or a
-word that is often hyphenated.
+A name is two or three words that occur together far more often than chance predicts: a descriptive adjective
+with a noun, two things joined by "and", words of other classes that stand where a noun does, or a word that
+is often hyphenated.
 """
 
 import numpy as np
@@ -17,13 +17,21 @@ from .reader import Reader
 from .tally import Tally, group, merge
 from .words import HYPHENATED, NEW_LINE, WORD, kind_of
 
-# What a word can be to its neighbour
+# Bit flags for the roles that a word can have next to a candidate expression.
 _DETERMINER, _GRADER, _COPULA, _LINK, _PARTICLE, _NUMBER = (1 << bit for bit in range(6))
 _FEWEST = 3
 
 
 def find_names(text: CorpusText, reader: Reader) -> dict[str, int]:
-    """Each name's plain words, and the class that it has as a whole."""
+    """Find a corpus's multiword expressions, by their association strength and their contexts.
+
+    Args:
+        text: The corpus.
+        reader: Gives its words their classes and keys.
+
+    Returns:
+        A map from each expression's plain words, joined by spaces, to the word class that it has as a whole.
+    """
     words = text.vocabulary.words
     roles = np.array([_roles(word, reader.spelling.english) for word in words], np.uint8)
     runs = merge(text.workers.map(_count_runs, text.passages, reader, roles, step="Finding names"))
@@ -36,7 +44,7 @@ def find_names(text: CorpusText, reader: Reader) -> dict[str, int]:
     linked = last > 0
     last = np.where(linked, last, middle)
 
-    # Normalised pointwise mutual information (Bouma 2009), discounted for rare runs.
+    # Normalised pointwise mutual information (Bouma 2009), discounted for rare n-grams.
     total = text.vocabulary.counts.sum()
     stems = KeyTable(reader.codes[0]).find(reader.codes[0])  # the commonest word with each one's stem
     stem_counts = np.bincount(stems, text.vocabulary.counts)[stems]

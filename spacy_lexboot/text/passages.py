@@ -1,4 +1,4 @@
-"""A corpus as arrays of word numbers, under one vocabulary."""
+"""A corpus as arrays of word ids that share one vocabulary."""
 
 import hashlib
 from collections import defaultdict
@@ -17,7 +17,7 @@ from .spelling import plain_word, shown
 from .words import EDGE, EDGES, WORD, document_starts, kind_of, with_edges
 
 SAMPLE_WORDS = 2_000_000
-# A long review with so few distinct word pairs is one thing pasted over and over.
+# A review of over 2 * _LONG words with under this share of distinct bigrams is one text pasted many times.
 _LONG, _VARIED = 200, 0.2
 
 
@@ -26,14 +26,14 @@ class Passage:
     """One shard's words as a corpus keeps them between passes. A `Reader` makes a word array of it."""
 
     forms: NDArray  # index into Vocabulary.forms
-    gaps: NDArray
-    starts: NDArray  # of each document, and then the end of the array
+    gaps: NDArray  # what precedes each word: SPACED, HYPHENATED or NEW_LINE
+    starts: NDArray  # where each document starts, and then the end of the array
     ratings: NDArray  # one for each document
-    hashes: NDArray  # of each document's words
+    hashes: NDArray  # a hash of each document's words, for finding duplicates and for sampling
     tags: NDArray | None = None  # index into TAGS, where a base pipeline gave parts of speech
 
     def select(self, wanted: NDArray) -> "Passage":
-        """Only the documents that the mask marks."""
+        """Return a passage of the documents that the mask `wanted`, of shape (documents,), marks."""
         sizes = np.diff(self.starts)
         kept = np.concatenate([np.ones(EDGES, bool), np.repeat(wanted, sizes)])
         starts = document_starts(sizes[wanted] - EDGES)
@@ -45,21 +45,25 @@ class Passage:
 
 @dataclass
 class Vocabulary:
+    """A corpus's written forms, and the normalised words that they map to."""
+
     forms: list[str]  # as shown: "jalapeño", "&"
     word_of: NDArray  # each form's index into `words`
     words: list[str]  # plain: "jalapeno", "and". EDGE is first, then the commonest
-    counts: NDArray  # of each word
+    counts: NDArray  # each word's frequency
 
 
 @dataclass
 class CorpusText:
+    """A corpus's passages with their shared vocabulary, and its number of documents."""
+
     vocabulary: Vocabulary
-    passages: list[Any]  # kept by `workers`
+    passages: list[Any]  # handles from `workers.keep`
     workers: Workers
     documents: int
 
     def sample(self, size: int = SAMPLE_WORDS) -> Passage:
-        """About `size` words of whole documents, chosen by their content, whatever their order."""
+        """Sample about `size` words of whole documents, chosen by hash so that order is irrelevant."""
         share = min(1.0, size / self.vocabulary.counts.sum())
         parts = list(self.workers.map(_sample, self.passages, share))
         bodies = [slice(EDGES if number else 0, None) for number in range(len(parts))]
@@ -82,9 +86,13 @@ TAGS = ("", "NOUN", "PROPN", "ADJ", "VERB", "ADV")
 
 
 def read_passages(corpus: Corpus, *, drop_duplicates: bool = True, tags: bool = False) -> CorpusText:
-    """Duplicates are documents with the same words, whatever their case, spacing and punctuation.
+    """Convert a corpus's tokens to words, and build their vocabulary.
 
-    With them go the tails of documents that repeat themselves.
+    Args:
+        corpus: The tokenised corpus.
+        drop_duplicates: Keep only the first of documents that have the same words, ignoring case, spacing and
+            punctuation. Also cut the tails off documents that repeat themselves.
+        tags: Keep the parts of speech that a base pipeline gave.
     """
     workers = corpus.workers
     form_ids: dict[str, int] = defaultdict(count(1).__next__, {EDGE: 0})
@@ -151,7 +159,7 @@ def _passage(
 
 
 def _unrepeated(forms: NDArray, starts: NDArray) -> NDArray:
-    """Marks all words but the tails of documents that repeat themselves, which would outweigh the rest."""
+    """Mask out the tails of documents that repeat themselves, which would outweigh the other documents."""
     kept = np.ones(len(forms), bool)
     for document in (np.diff(starts) > 2 * _LONG).nonzero()[0]:
         start, end = starts[document], starts[document + 1] - EDGES

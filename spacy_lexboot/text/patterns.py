@@ -16,10 +16,12 @@ _IS_CONTENT = UNIT_OF_CLASS >= 0
 
 
 def pattern_keys(numbers: NDArray, classes: NDArray, starts: NDArray, ends: NDArray) -> NDArray:
-    """The patterns of some spans, as uint64 of shape (slots, spans).
+    """Return the keys of the patterns around some spans, as uint64 of shape (slots, spans).
+
+    There is a slot for each of TEMPLATES.
 
     Args:
-        numbers: Each word's number as a context word, as int64.
+        numbers: Each word's number as a context word, as int64 of shape (words,).
         classes: Each word's class.
         starts: The spans' starts.
         ends: Their ends.
@@ -36,11 +38,12 @@ def pattern_keys(numbers: NDArray, classes: NDArray, starts: NDArray, ends: NDAr
 
 
 def pattern_parts(keys: NDArray) -> tuple[NDArray, NDArray, NDArray]:
-    """Each pattern's slot, first word and second word."""
+    """Unpack pattern `keys` into their slots, and the numbers of their first and second words."""
     numbers = keys.astype(np.int64)
     return numbers >> 2 * _BITS, numbers & UNKNOWN, (numbers >> _BITS) & UNKNOWN
 
 
 def pattern_texts(keys: NDArray, words: list[str]) -> list[str]:
+    """Write pattern `keys` as text, such as "side of _". `words` are the context words that they number."""
     parts = zip(*(part.tolist() for part in pattern_parts(keys)), strict=True)
     return [TEMPLATES[slot].format(words[first], words[second]) for slot, first, second in parts]

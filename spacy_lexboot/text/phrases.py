@@ -12,7 +12,7 @@ from .words import Words
 
 
 class PhraseTable:
-    """Phrases that are matched wherever they stand and however they are spelt, whatever their word classes.
+    """A phrase matcher that accepts any spelling of a phrase, and ignores word classes.
 
     Args:
         spelling: The spelling with which the words to be searched are hashed.
@@ -22,7 +22,7 @@ class PhraseTable:
     def __init__(self, spelling: Spelling, phrases: Sequence[Sequence[str]]) -> None:
         self.keys = spelling.phrase_keys(phrases)
         self._table = KeyTable(self.keys)
-        # By the key of a first word, the most words in any phrase that it starts.
+        # Maps a word's key to the length of the longest phrase that it starts, which bounds the search.
         self.longest: dict[int, int] = {}
         openers = spelling.phrase_keys([words[:1] for words in phrases]).tolist()
         for opener, words in zip(openers, phrases, strict=True):
@@ -34,15 +34,15 @@ class PhraseTable:
         return len(self.keys)
 
     def firsts(self) -> NDArray:
-        """For each phrase, the row that `find` gives for it: its own, unless an earlier one has its key."""
+        """Return the row that `find` gives for each phrase: its own, unless an earlier one has its key."""
         return self._table.find(self.keys)
 
     def reach(self, word_keys: NDArray) -> NDArray:
-        """For each of these words, the most words in any phrase that starts with it."""
+        """Return the length in words of the longest phrase that starts with each of `word_keys`, or 0."""
         return self._lengths[self._openers.find(word_keys)]
 
     def find(self, words: Words, reach: NDArray) -> tuple[NDArray, NDArray, NDArray]:
-        """All matches, which may overlap.
+        """Find all matches, including those that overlap.
 
         Args:
             words: The text to search.

@@ -21,6 +21,8 @@ from .tokenizer import WebTokenizer
 
 
 class Written(NamedTuple):
+    """What `write_shards` wrote, for the manifest."""
+
     shards: dict[str, str]  # each file's SHA-256
     reviews: int
     texts: str  # the SHA-256 of all the texts
@@ -29,7 +31,15 @@ class Written(NamedTuple):
 def write_shards(
     reviews: Iterable[Review], folder: Path, nlp: Language, pipes: Sequence[str], workers: Workers
 ) -> Written:
-    """The shards are those that learning would make of the raw reviews."""
+    """Tokenise reviews and write them as DocBins, in the same shards that learning would make of them.
+
+    Args:
+        reviews: The reviews. Their ratings and other fields are stored as user data.
+        folder: An existing folder for the files.
+        nlp: The pipeline whose tokenizer splits the texts.
+        pipes: The components of `nlp` to run on them.
+        workers: The workers that do so.
+    """
     hashes, total, texts = {}, 0, hashlib.sha256()
     batches = in_shards(reviews, lambda review: review.text)
     packed = workers.stream(_pack, batches, nlp, pipes, step="Tokenising")
@@ -54,7 +64,7 @@ def _pack(reviews: Sequence[Review], nlp: Language, pipes: Sequence[str]) -> tup
 
 
 def _docbin_of(shard: Shard) -> DocBin:
-    """What `DocBin.add` would build from the Docs, which takes far longer."""
+    """Build the DocBin directly, as making Docs and calling `DocBin.add` takes far longer."""
     docbin, count, cuts = DocBin(attrs=["ORTH"]), len(shard.lengths), shard.lengths.cumsum()[:-1]
     hashes = np.array([get_string_id(string) for string in shard.strings], np.uint64)
     docbin.tokens = np.split(hashes[shard.tokens][:, None], cuts)

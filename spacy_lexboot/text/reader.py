@@ -39,7 +39,7 @@ class Reader:
         self._name_classes = np.array(list(names.values()), np.uint8)
 
     def words(self, passage: Passage) -> Words:
-        """A passage as a word array."""
+        """Convert `passage` to a word array, with a class for each word."""
         ids = self.vocabulary.word_of.take(passage.forms)
         if self.word_classes is not None:
             classes = self.word_classes.classify(self._class_rows.take(ids))
@@ -48,11 +48,11 @@ class Reader:
         return Words(ids, passage.forms, passage.gaps, classes, span_keys(self.codes, ids))
 
     def find(self, words: Words, phrases: PhraseTable) -> tuple[NDArray, NDArray, NDArray]:
-        """The starts, ends and rows of the phrases in one of this corpus's word arrays."""
+        """Match `phrases` in `words`, a word array of this corpus. Returns their starts, ends and rows."""
         return phrases.find(words, phrases.reach(self.codes[0]).take(words.ids))
 
     def mentions(self, passage: Passage) -> Mentions[Words]:
-        """Every part of every phrase in a passage."""
+        """Chunk `passage` into mentions of candidate terms, including the parts of each noun phrase."""
         words = self.words(passage)
         starts, ends, rows = self.find(words, self._name_table)
         return chunk(words, bind(words, starts, ends, self._name_classes[rows]))

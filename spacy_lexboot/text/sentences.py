@@ -10,13 +10,15 @@ SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+|\n\s*|<br\s?/?>")
 
 
 class Excerpt(NamedTuple):
+    """A mention, with the text on each side of it."""
+
     before: str
     text: str
     after: str
 
 
 def excerpt_of(text: str, start: int, end: int) -> Excerpt:
-    """A mention in its sentence, of which a long one keeps only the nearest words."""
+    """Cut out the mention `text[start:end]` with its sentence, shortening a long side with an ellipsis."""
     before = SENTENCE_BREAK.split(text[max(0, start - _CONTEXT) : start])[-1]
     after = SENTENCE_BREAK.split(text[end : end + _CONTEXT], maxsplit=1)[0]
     if len(before) == _CONTEXT < start:
@@ -27,7 +29,7 @@ def excerpt_of(text: str, start: int, end: int) -> Excerpt:
 
 
 class Sentences:
-    """The sentences of one text."""
+    """The sentence boundaries of one `text`."""
 
     def __init__(self, text: str) -> None:
         breaks = list(SENTENCE_BREAK.finditer(text))
@@ -36,6 +38,7 @@ class Sentences:
         self._ends = [*(match.start() for match in breaks), len(text)]
 
     def around(self, start: int, end: int) -> str:
+        """Return the sentence that holds the characters from `start` to `end`, shortened if very long."""
         first = self._starts[bisect_right(self._starts, start) - 1]
         last = self._ends[bisect_left(self._ends, end)]
         if last - first > _LONGEST:

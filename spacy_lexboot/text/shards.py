@@ -39,7 +39,7 @@ class Shard:
         return f"<Shard: {len(self.lengths):,} documents, {len(self.tokens):,} tokens>"
 
     def find_words(self, kinds: NDArray) -> tuple[NDArray, NDArray]:
-        """The places of the words among the tokens and edge words, and the gap before each.
+        """Return the words' positions among the tokens and edge words, and the gap before each.
 
         Args:
             kinds: The `kind_of` each of `strings`.
@@ -49,7 +49,7 @@ class Shard:
 
     @classmethod
     def from_texts(cls, texts: Sequence[str], ratings: Sequence[float | None] | None = None) -> "Shard":
-        """Tokenise as `WebTokenizer` does, without the cost of making Docs."""
+        """Tokenise `texts` as `WebTokenizer` does, but without making Docs. `ratings` has one for each."""
         ratings = [None] * len(texts) if ratings is None else ratings
         piece_ids: dict[str, int] = defaultdict(count().__next__)
         docs = [list(map(piece_ids.__getitem__, pieces(text))) for text in texts]
@@ -63,6 +63,7 @@ class Shard:
 
     @classmethod
     def from_docs(cls, docs: Sequence[Doc], ratings: Sequence[float | None]) -> "Shard":
+        """Make a shard of `docs` and their `ratings`. If the Docs are tagged, their annotations are kept."""
         names = ["ORTH", "SPACY"]
         if any(doc.has_annotation("POS") or doc.has_annotation("TAG") for doc in docs):
             names += COLUMNS
@@ -79,7 +80,14 @@ class Shard:
         lengths: Sequence[int],
         ratings: Sequence[float | None],
     ) -> "Shard":
-        """From the columns of `Doc.to_array`, whose hashes `stores` know."""
+        """Make a shard from spaCy's token attribute arrays.
+
+        Args:
+            table: The columns of `Doc.to_array` by name, each of shape (tokens,). ORTH and SPACY are needed.
+            stores: String stores that between them resolve the columns' hashes.
+            lengths: The number of tokens in each document.
+            ratings: Each document's rating, or None.
+        """
 
         def text_of(key: int) -> str:
             for store in stores[:-1]:

@@ -41,7 +41,7 @@ _SIBILANT_E = re.compile(r"(?<=ch|sh|ss|zz)e$|(?<=[xo])e$")
 
 
 def shown(token: str) -> str:
-    """A token as a lexicon shows it: in lower case, with its accents, and free of markup.
+    """Normalise `token` for display: in lower case and free of markup, but with its accents.
 
     White space and HTML tags become SPACE or LINE_BREAK.
     """
@@ -57,14 +57,14 @@ def shown(token: str) -> str:
 
 
 def plain_word(form: str) -> str:
-    """A `shown` form without accents, and with "&" and "n" as "and"."""
+    """Normalise a `shown` `form` for matching: strip its accents, and write "&" and "n" as "and"."""
     if not form.isascii():
         form = _ACCENTS.sub("", unicodedata.normalize("NFKD", form).casefold()) or form
     return "and" if form in _AND else form
 
 
 def plain_words(text: str) -> list[str]:
-    """The plain words of a term, without its spaces and hyphens."""
+    """Split `text` into plain words, dropping white space, markup and hyphens."""
     if text.isascii() and text.replace(" ", "").isalpha():  # most terms, without the tokenizer's cost
         return list(map(plain_word, text.lower().split()))
     forms = [shown(token_of(piece)) for piece in pieces(text)]
@@ -72,7 +72,7 @@ def plain_words(text: str) -> list[str]:
 
 
 def plain(text: str) -> str:
-    """A term without case, accents, hyphens or markup."""
+    """Return `text` without case, accents, hyphens or markup."""
     return " ".join(plain_words(text))
 
 
@@ -89,7 +89,7 @@ class Spelling:
     lemmas: dict[str, str] = field(default_factory=dict, repr=False)
 
     def stem(self, word: str) -> str:
-        """What a plain word shares with its plural. It is never shown, so it need not be a word."""
+        """Return the stem that a plain `word` shares with its plural. It need not be a real word."""
         if not self.english:
             return self.lemmas.get(word, word)
         if word in _PADDED:
@@ -104,7 +104,7 @@ class Spelling:
         return word
 
     def code(self, words: Iterable[str]) -> Code:
-        """The rolling hash of a sequence of plain words."""
+        """Return the rolling hash of a sequence of plain `words`."""
         return code_of(
             "".join(
                 self.stem(word)
@@ -115,19 +115,19 @@ class Spelling:
         )
 
     def codes(self, words: Sequence[str]) -> NDArray:
-        """The `code` of each plain word, as uint64 of shape (3, words)."""
+        """Return the `code` of each of these plain `words`, as uint64 of shape (3, words)."""
         return np.array([self.code([word]) for word in words], np.uint64).reshape(-1, 3).T.copy()
 
     def key(self, term: str) -> int:
-        """The number that all spellings of a term share. The term is given as a person would write it."""
+        """Return the hash that all spellings of `term` share. The term needs no normalising first."""
         return self.code(plain_words(term))[0]
 
     def keys(self, terms: Iterable[str]) -> NDArray:
-        """The `key` of each of many terms, as uint64."""
+        """Return the `key` of each of `terms`, as uint64."""
         return self.phrase_keys(list(map(plain_words, terms)))
 
     def phrase_keys(self, phrases: Sequence[Sequence[str]]) -> NDArray:
-        """As `keys`, for terms that are already split into plain words."""
+        """Return the uint64 keys of `phrases`, which are terms already split into plain words."""
         ids: dict[str, int] = defaultdict(count().__next__)
         words = np.fromiter(map(ids.__getitem__, chain.from_iterable(phrases)), np.int64)
         bounds = np.cumsum([0, *map(len, phrases)])
@@ -135,5 +135,5 @@ class Spelling:
         return SpanKeys(*codes)(bounds[:-1], bounds[1:])
 
 
-# Only case, accents and hyphens are levelled, so a plural is a term of its own.
+# Only case, accents and hyphens are normalised, so a plural is a term of its own.
 LITERAL = Spelling(english=False)

@@ -19,7 +19,17 @@ from .shards import COLUMNS, Shard
 
 
 def corpus_from_docbins(paths: Sequence[Path], lang: str, workers: Workers, annotated: bool = True) -> Corpus:
-    """A shard for each file. Without `annotated`, tags and parses are left out."""
+    """Make a corpus with a shard for each DocBin file.
+
+    Args:
+        paths: DocBin files, or folders of them.
+        lang: The language code.
+        workers: The workers that read and hold the shards.
+        annotated: Keep the files' tags, lemmas and parses.
+
+    Raises:
+        LexbootError: A file does not match the hash in its folder's manifest.
+    """
     # Absolute, because a cluster's workers start in other folders.
     files = [file.absolute() for path in paths for file in docbin_paths(path)]
     hashes = dict(zip(files, workers.map(_hash_file, files), strict=True))

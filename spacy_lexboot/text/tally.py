@@ -8,13 +8,19 @@ from numpy.typing import NDArray
 
 
 class Tally(NamedTuple):
+    """Counts grouped by key, with an example of what each key stands for."""
+
     keys: NDArray  # sorted
     sums: NDArray  # a row for each key
-    examples: NDArray  # a row for each key, of what is the same for all that share the key
+    examples: NDArray  # a row for each key, taken from any one of its occurrences
 
 
 def group(keys: NDArray, values: NDArray) -> tuple[NDArray, NDArray, NDArray]:
-    """The distinct keys, the sums of their values, and a position of each."""
+    """Sum the rows of `values` that have equal `keys`.
+
+    Returns:
+        The sorted distinct keys, their sums, and the position of one occurrence of each.
+    """
     if not len(keys):
         return keys, values, np.zeros(0, np.int64)
     order = keys.argsort()
@@ -24,7 +30,11 @@ def group(keys: NDArray, values: NDArray) -> tuple[NDArray, NDArray, NDArray]:
 
 
 def merge(tallies: Iterable[Tally]) -> Tally:
-    """Merges whenever the pending tallies outgrow the total, so that memory follows the result's size."""
+    """Add up one or more `tallies`.
+
+    Pending tallies are merged whenever they outgrow the running total, so memory is proportional to the
+    result.
+    """
     parts: list[Tally] = []
     for tally in tallies:
         parts.append(tally)

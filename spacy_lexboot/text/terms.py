@@ -21,7 +21,7 @@ _MOST_VARIANTS = 5
 
 @dataclass
 class TermTable:
-    """A row for each term in each unit that it has, commonest first.
+    """The candidate terms, commonest first. A term has a row for each unit (part of speech) that it has.
 
     Attributes:
         spelling: Which spellings share a row.
@@ -54,16 +54,16 @@ class TermTable:
         return len(self.texts)
 
     def unit_rows(self, keys: NDArray) -> NDArray:
-        """The row that each of these `Spelling` keys has in each unit, or -1. Shape (keys, units)."""
+        """Look up `Spelling` `keys` in every unit. Returns rows of shape (keys, units), -1 where absent."""
         return np.stack([self.table.find(unit_keys(keys, unit)) for unit in range(len(UNITS))], axis=1)
 
     def find(self, terms: Iterable[str]) -> NDArray:
-        """The distinct rows of those terms that are here, in any unit and however they are typed."""
+        """Return the distinct rows that hold any of `terms`, in any unit and any spelling."""
         rows = self.unit_rows(self.spelling.keys(terms))
         return np.unique(rows[rows >= 0])
 
     def extended(self, other: "TermTable") -> "TermTable":
-        """This table followed by another, whose `heads` are rows of this one."""
+        """Return this table followed by `other`, whose `heads` must be rows of this one."""
         joined: dict[str, Any] = {}
         for name in (column.name for column in fields(self) if column.name != "spelling"):
             own, more = getattr(self, name), getattr(other, name)
@@ -72,7 +72,7 @@ class TermTable:
 
 
 def row_keys(rows: NDArray) -> NDArray:
-    """A 64-bit hash of each row of a table of ids. Zeros at a row's end do not change it."""
+    """Hash each of `rows`, a 2-D array of ids, to 64 bits. Trailing zeros do not change a row's hash."""
     return rows.astype(np.uint64) @ _MIXERS[: rows.shape[1]]
 
 
@@ -84,8 +84,9 @@ def tally_spellings(mentions: Mentions, width: int) -> Tally:
         width: The most words that any of them has.
 
     Returns:
-        As sums: the mentions, those that end a phrase, and those that are one. As examples: the term's key
-        and its head's (two columns each), its unit, and its forms, each doubled and plus 1 after a hyphen.
+        A tally by spelling. Its `sums` count all mentions, those that end a phrase, and those that are a
+        whole phrase. Its `examples` hold the term's key and its head's (two int32 columns each), its unit,
+        and `width` words, each coded as twice its form's id, plus 1 if a hyphen precedes it.
     """
     words, starts, sizes = mentions.words, mentions.starts, mentions.ends - mentions.starts
     cells = 2 * words.forms + (words.gaps == HYPHENATED)
@@ -119,7 +120,7 @@ def count_terms(
         tallies: Each shard's result of `tally_spellings`.
         vocabulary: The vocabulary that numbers the shards' forms.
         spelling: The spelling with which their words were hashed.
-        fewest: The mentions that a term needs.
+        fewest: The minimum frequency of a term.
         most: Keep only this many of the commonest terms.
         as_written: Show terms as the corpus writes them. Otherwise show their plain words, and order equally
             common terms alphabetically.

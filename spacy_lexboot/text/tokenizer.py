@@ -44,16 +44,20 @@ _TOKEN_AND_SPACE = re.compile(rf"({_TOKEN})( ?)", re.IGNORECASE)
 
 
 def pieces(text: str) -> list[str]:
-    """The text cut into tokens, each with the one space that follows it, if any."""
+    """Split `text` into pieces: tokens, each with the one space that follows it, if any."""
     return _PIECE.findall(text)
 
 
 def token_of(piece: str) -> str:
+    """Return the token of a `piece`, without its trailing space."""
     return piece[:-1] if piece[-1] == " " and not piece.isspace() else piece
 
 
 class WebTokenizer:
-    """Splits as spaCy's English tokenizer does, and also at HTML, emoji and run-together sentences."""
+    """A spaCy tokenizer that makes Docs in `vocab`.
+
+    It splits as spaCy's English tokenizer does, and also at HTML, emoji and run-together sentences.
+    """
 
     def __init__(self, vocab: Vocab) -> None:
         self.vocab = vocab
@@ -64,13 +68,17 @@ class WebTokenizer:
 
     # It has no state, but spaCy serialises every tokenizer.
     def to_bytes(self, **options: Any) -> bytes:
+        """Return no bytes."""
         return b""
 
     def from_bytes(self, data: bytes, **options: Any) -> "WebTokenizer":
+        """Return the tokenizer as it is, ignoring `data`."""
         return self
 
     def to_disk(self, path: Path, **options: Any) -> None:
+        """Write nothing to `path`."""
         pass
 
     def from_disk(self, path: Path, **options: Any) -> "WebTokenizer":
+        """Return the tokenizer as it is, ignoring `path`."""
         return self

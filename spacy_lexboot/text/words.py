@@ -1,6 +1,6 @@
 """The word array that learning and tagging read, and the step from tokens to words.
 
-White space, markup and the hyphens inside words are no words: they become the gaps between words.
+White space, markup and the hyphens inside words are not words: they become the gaps between words.
 """
 
 from collections.abc import Callable
@@ -45,7 +45,7 @@ class TokenWords(Words):
     """Words that can be traced back to their tokens, for tagging. Their `ids` number context words.
 
     Attributes:
-        reach: The most words in any listed phrase that starts at each word.
+        reach: The length in words of the longest listed phrase that could start at each word.
         cues: Each word's part in an opinion (see `opinions.cues`).
         positions: Each word's token, counted through the batch.
         offsets: Each document's first token, and then the batch's end.
@@ -71,19 +71,27 @@ def with_edges(values: NDArray, lengths: NDArray, edge: int) -> NDArray:
 
 
 def document_starts(lengths: NDArray) -> NDArray:
-    """Where documents of these lengths start once the edge words are in, and then the array's end."""
+    """Return where documents of these `lengths` start once edge words are added, and then the array's end."""
     return np.concatenate([[0], (lengths + EDGES).cumsum()]) + EDGES
 
 
 def kind_of(form: str) -> int:
-    """The kind of a token, from its `shown` form."""
+    """Classify a token's `shown` `form` as WORD, PUNCTUATION, DASH, BLANK or BREAK."""
     if form[:1].isalnum():
         return WORD
     return {HYPHEN: DASH, SPACE: BLANK, LINE_BREAK: BREAK}.get(form, PUNCTUATION)
 
 
 def find_words(kinds: NDArray, spaces: NDArray) -> tuple[NDArray, NDArray]:
-    """The positions of the tokens that are words or punctuation, and the gap before each."""
+    """Find the tokens that are words or punctuation, and turn the others into gaps.
+
+    Args:
+        kinds: The `kind_of` each token, edge words included, shape (tokens,).
+        spaces: Whether a space follows each.
+
+    Returns:
+        The positions of the tokens to keep, and the gap before each: SPACED, HYPHENATED or NEW_LINE.
+    """
     marks = (kinds >= DASH).nonzero()[0]
     gaps = np.zeros(len(kinds), np.uint8)
     if not len(marks):
