@@ -8,6 +8,8 @@ model. `print(x)  # text` is checked against what is printed. A comment on the l
     <!-- needs en_core_web_sm -->    the block runs only where that model is installed
 """
 
+import dataclasses
+import inspect
 import os
 import re
 import shlex
@@ -20,7 +22,7 @@ from pathlib import Path
 import pytest
 import spacy
 
-pytestmark = pytest.mark.slow
+import spacy_lexboot
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = ["README.md", *sorted(f"docs/{page.name}" for page in ROOT.glob("docs/*.md"))]
@@ -55,6 +57,7 @@ def run_shell(code, lexboot):
             assert done.returncode == 0, f"{line}\n{done.stdout}{done.stderr}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", PAGES)
 def test_examples(page, model_dir, tmp_path, monkeypatch, lexboot, require):
     lexboot("init", tmp_path)
@@ -75,8 +78,42 @@ def test_examples(page, model_dir, tmp_path, monkeypatch, lexboot, require):
     require(not lacking, ", ".join(lacking))
 
 
-@pytest.mark.parametrize("page", PAGES)
+def prose(path):
+    return BLOCK.sub("", path.read_text(encoding="utf-8"))
+
+
+def anchors(path):
+    headings = re.findall(r"^#+ (.*)", prose(path), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", [*PAGES, "CHANGELOG.md", "CONTRIBUTING.md"])
 def test_links_lead_somewhere(page):
-    text = BLOCK.sub("", (ROOT / page).read_text(encoding="utf-8"))
-    targets = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", text)
-    assert [target for target in targets if not ((ROOT / page).parent / target).exists()] == []
+    broken = []
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)", prose(ROOT / page)):
+        target = (ROOT / page).parent / name if name else ROOT / page
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            broken.append((name, anchor))
+    assert broken == []
+
+
+def test_the_api_page_has_every_public_name_and_argument():
+    public = {name: getattr(spacy_lexboot, name) for name in spacy_lexboot.__all__}
+    members = [*public.items(), *vars(spacy_lexboot.Model).items(), *vars(spacy_lexboot.Lexicon).items()]
+    names = {field.name for field in dataclasses.fields(spacy_lexboot.Lexicon)}
+    for name, member in members:
+        if not name.startswith("_"):
+            names |= {name, *(inspect.signature(member).parameters if inspect.isfunction(member) else ())}
+    quoted = " ".join(re.findall(r"`([^`]+)`", prose(ROOT / "docs/api.md")))
+    assert names - {"self", "options"} - set(re.findall(r"\w+", quoted)) == set()
+
+
+def test_the_inner_imports_that_the_docs_name(assets, tmp_path):
+    from spacy_lexboot.lexicon.decision_files import read_decisions
+    from spacy_lexboot.lexicon.decisions import apply_decisions
+    from spacy_lexboot.lexicon.seeds import read_seeds
+
+    (tmp_path / "decisions.csv").write_text("label,term,decision\nDISH,moon cake,accept\n")
+    seeds = read_seeds(assets / "seeds.yml")
+    seeds = apply_decisions(seeds, read_decisions(tmp_path / "decisions.csv", seeds).decisions)
+    assert seeds["DISH"].accepted == ("moon cake",)
