@@ -41,7 +41,10 @@ def _check(kept: Any) -> None:
 
 
 class ClusterWorkers(Workers):
-    """Nothing is scattered: the scheduler holds every task's input, so it can redo a dead worker's share."""
+    """The workers of the Dask cluster whose scheduler is at `address`.
+
+    Nothing is scattered: the scheduler holds every task's input, so it can redo a dead worker's share.
+    """
 
     def __init__(self, address: str) -> None:
         try:
@@ -65,6 +68,10 @@ class ClusterWorkers(Workers):
         processes: bool = False,
         step: str | None = None,
     ) -> list[Any]:
+        """Return futures whose results stay on the cluster.
+
+        The arguments are those of `Workers.keep`, except that `processes` is ignored.
+        """
         kept = []
 
         def submitted() -> Iterator[Future]:
@@ -76,6 +83,7 @@ class ClusterWorkers(Workers):
         return kept
 
     def close(self) -> None:
+        """Disconnect from the scheduler."""
         self.client.close()
 
     def _run(

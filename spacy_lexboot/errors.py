@@ -14,7 +14,7 @@ class LexbootError(ValueError):
 
 
 def require_at_least(lowest: float, **settings: float) -> None:
-    """Refuse any of the named settings that is under `lowest`."""
+    """Raise a LexbootError that names the first of `settings` that is under `lowest` or is NaN."""
     for name, value in settings.items():
         if not value >= lowest:
             raise LexbootError(f"The setting {name} is {value}: give {lowest} or more.")

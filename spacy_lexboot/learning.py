@@ -72,7 +72,10 @@ class Recipe:
         return with_known_terms(lexicon, terms) if terms else lexicon, notes
 
     def sign(self, nlp: Language) -> None:
-        """Note a hash of the corpus and seeds, by which the workflow tells a model of its own sample."""
+        """Store a hash of a preprocessed corpus and the seeds in the meta of `nlp`.
+
+        The workflow uses it to recognise a model that was learned from its own sample.
+        """
         nlp.meta.pop("learned_from", None)
         if (manifests := self.reviews.manifests()) and len(manifests) == len(self.reviews.paths):
             inputs = [
@@ -89,7 +92,7 @@ class Recipe:
 
 
 def recipe_of(nlp: Language, reviews: ReviewSource) -> Recipe:
-    """How to learn a saved pipeline's lexicon again, with its own seeds and method, from these reviews."""
+    """Return the recipe that learns the lexicon of `nlp` again from `reviews`, with its seeds and method."""
     own = [pipe for _, pipe in nlp.components if isinstance(pipe, LexiconBootstrapper)]
     method = (own[0] if own else LexiconBootstrapper(nlp)).make_method()
     is_plain = nlp.lang == "en" and isinstance(nlp.tokenizer, WebTokenizer) and not nlp.vocab.vectors.size
@@ -127,7 +130,7 @@ def choose_method(
 
 
 def stored_lexicon(folder: Path, fresh: bool) -> Lexicon | None:
-    """The lexicon of the model that an output would replace, if any. With `fresh`, a damaged one is none."""
+    """Return the lexicon of the model in `folder`, or None. With `fresh`, a damaged one counts as none."""
     if not (folder / MODEL_MARKER).is_file():
         return None
     try:
@@ -141,7 +144,7 @@ def stored_lexicon(folder: Path, fresh: bool) -> Lexicon | None:
 
 
 def users_work(lexicon: Lexicon | None) -> set[tuple[str, ...]]:
-    """The decisions and known terms in a lexicon, which no learning could give back."""
+    """Return the decisions and known terms in `lexicon`, which learning again could not recover."""
     if lexicon is None:
         return set()
     known = {(label, term, KNOWN) for label, terms in known_terms(lexicon).items() for term in terms}

@@ -30,7 +30,7 @@ def _call_with_shared(function: Callable[..., Result], item: Any) -> Result:
 
 
 def ahead(futures: Iterable[Any], count: int) -> Iterator[Any]:
-    """The futures' results in order, with only `count` of them submitted ahead, to bound memory."""
+    """Yield the results of `futures` in order, with only `count` submitted ahead, to bound memory."""
     pending: deque[Any] = deque()
     for future in futures:
         pending.append(future)
@@ -48,7 +48,7 @@ def _progress(results: Iterable[Result], step: str | None) -> Iterable[Result]:
 
 
 class Workers:
-    """This machine's cores. Each method calls `function(item, *shared)` and keeps the items' order."""
+    """Runs functions over shards on `n_process` of this machine's cores, or on all for -1."""
 
     def __init__(self, n_process: int = 1) -> None:
         if n_process < 1 and n_process != -1:
@@ -59,13 +59,27 @@ class Workers:
     def stream(
         self, function: Callable[..., Result], items: Iterable[Any], *shared: Any, step: str | None = None
     ) -> Iterator[Result]:
-        """For work that runs in Python, and so needs processes. Items are read as they are needed."""
+        """Yield results in order from worker processes, which suit work that runs in Python.
+
+        Args:
+            function: Called as `function(item, *shared)`.
+            items: The items, which are read as they are needed.
+            *shared: Arguments that are the same for every item.
+            step: A name under which to log the step and show its progress.
+        """
         yield from _progress(self._run(function, items, shared, processes=True), step)
 
     def map(
         self, function: Callable[..., Result], kept: Iterable[Any], *shared: Any, step: str | None = None
     ) -> Iterator[Result]:
-        """For array work on what `keep` returned."""
+        """Yield results in order from threads, which suit array work.
+
+        Args:
+            function: Called as `function(item, *shared)`.
+            kept: The items, which may be what `keep` returned.
+            *shared: Arguments that are the same for every item.
+            step: A name under which to log the step and show its progress.
+        """
         yield from _progress(self._run(function, kept, shared, processes=False), step)
 
     def keep(
@@ -76,11 +90,22 @@ class Workers:
         processes: bool = False,
         step: str | None = None,
     ) -> list[Any]:
-        """Results that stay with the workers. Reach them only through `map` and `keep`."""
+        """Compute results that stay with the workers. Read them only through `map` and `keep`.
+
+        Args:
+            function: Called as `function(item, *shared)`.
+            items: The items, which may be what `keep` returned before.
+            *shared: Arguments that are the same for every item.
+            processes: Use processes instead of threads.
+            step: A name under which to log the step and show its progress.
+
+        Returns:
+            A handle for each item, in order. On this machine it is the result itself.
+        """
         return list(_progress(self._run(function, items, shared, processes), step))
 
     def close(self) -> None:
-        """Let go of the workers."""
+        """Release the workers. Local ones hold nothing between calls."""
 
     def _run(
         self, function: Callable[..., Result], items: Iterable[Any], shared: tuple[Any, ...], processes: bool

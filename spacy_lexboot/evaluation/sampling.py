@@ -28,13 +28,19 @@ Item = TypeVar("Item")
 
 
 def draw(items: Iterable[Item], size: int, random_seed: int) -> list[Item]:
-    """A uniform sample, in one pass and in memory for `size` items."""
+    """Draw a uniform random sample in one pass, holding only the sample in memory.
+
+    Args:
+        items: The stream to sample.
+        size: The most items to draw.
+        random_seed: The same seed gives the same sample.
+    """
     numbers = random.Random(random_seed)
     return heapq.nsmallest(size, items, key=lambda _: numbers.random())
 
 
 def candidate_table(corpus: Corpus, drawn: Corpus) -> Table:
-    """All that any method could learn from some reviews under a noun or adjective label, each with no label.
+    """List every noun or adjective term that any method could learn from some reviews, for labelling.
 
     Args:
         corpus: All the reviews, from which the default method learns its word classes and names.

@@ -16,7 +16,14 @@ Scores = dict[str, dict[str, dict[str, float]]]  # by "terms" or "spans", then b
 
 
 def score_model(tagger: RowTagger, terms: Any, spans: Any, plurals_apart: bool) -> Scores:
-    """The scores for each kind of gold data that is given. See `Model.evaluate` for the arguments."""
+    """Score a model against each kind of gold data that is given.
+
+    Args:
+        tagger: The model's lexicon and tagger.
+        terms: Labelled terms, as `Model.evaluate` takes them, or None.
+        spans: Labelled spans, likewise.
+        plurals_apart: Judge a plural as a term of its own.
+    """
     if terms is None and spans is None:
         raise LexbootError("There is nothing to score against. Give `terms=...`, `spans=...` or both.")
     lexicon, scores = tagger.lexicon, {}
@@ -34,7 +41,7 @@ def score_model(tagger: RowTagger, terms: Any, spans: Any, plurals_apart: bool) 
 
 
 def score_table(scores: Scores) -> Table:
-    """A row for each kind of gold data and label, with None for a measure that does not apply."""
+    """Tabulate `scores` by kind of gold data and label, with None for a measure that does not apply."""
     rows = [
         {"gold_data": kind, "label": label, **own} for kind in scores for label, own in scores[kind].items()
     ]
@@ -43,7 +50,7 @@ def score_table(scores: Scores) -> Table:
 
 
 def score_printout(scores: Scores) -> Printout:
-    """A table for each kind of gold data."""
+    """Format `scores` for the terminal, as a table for each kind of gold data."""
     parts: list[str | Table] = []
     for kind, by_label in scores.items():
         measures = max((list(own) for own in by_label.values()), key=len)

@@ -15,7 +15,11 @@ ALL_LABELS = "(all)"
 def score_spans(
     pairs: Iterable[tuple[Collection[Marked], Collection[Marked]]],
 ) -> dict[str, dict[str, float]]:
-    """Scores for each label that the gold spans use, from each text's (found, gold) spans."""
+    """Return precision, recall and F1 for each label that the gold spans use, and their micro-average.
+
+    Args:
+        pairs: For each text, the spans found and the gold spans.
+    """
     scored = {label: count for label, count in count_matches(pairs).items() if count.tp + count.fn}
     scored[ALL_LABELS] = sum(scored.values(), PRFScore())
     return {
@@ -27,7 +31,7 @@ def score_spans(
 def score_tagger(
     tagger: RowTagger, gold: Iterable[tuple[str, Collection[Marked]]]
 ) -> dict[str, dict[str, float]]:
-    """`gold` holds texts and their spans."""
+    """Run `tagger` on `gold`, which holds texts with their spans, and return its `score_spans`."""
     return score_spans(
         ([(span["start"], span["end"], span["label"]) for span in row["spans"]], marked)
         for batch in minibatch(gold, BATCH_REVIEWS)

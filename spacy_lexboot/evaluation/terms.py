@@ -19,12 +19,15 @@ class JudgedRanking:
     relevant: int  # the gold list's terms of this label, less the seeds
 
     def average_precision(self) -> float:
-        """Divided by all relevant terms, so a short lexicon scores low."""
+        """Return the average precision over all relevant terms, so that a short lexicon scores low."""
         ranks = [rank for rank, hit in enumerate(self.hits, 1) if hit]
         return sum(found / rank for found, rank in enumerate(ranks, 1)) / max(self.relevant, 1)
 
     def scores(self, cutoffs: Iterable[int] = CUTOFFS) -> dict[str, float]:
-        """P@k is left out where the gold list has fewer than k relevant terms."""
+        """Return average precision, precision, recall, the number judged, and P@k for each k in `cutoffs`.
+
+        P@k is left out where the gold list has fewer than k relevant terms.
+        """
         return {
             "AveP": self.average_precision(),
             **{f"P@{k}": sum(self.hits[:k]) / k for k in cutoffs if k <= self.relevant},
@@ -43,7 +46,18 @@ def judge(
     plurals_apart: bool = False,
     spelling: Spelling | None = None,
 ) -> JudgedRanking:
-    """`gold` maps terms to labels. A term's spellings count once, unless `gold` labels them differently."""
+    """Mark each term of a ranking as right or wrong.
+
+    A term's spellings count once, unless the gold list labels them differently.
+
+    Args:
+        ranked: The terms, best first.
+        gold: Each gold term's label.
+        label: The label that counts as right.
+        seeds: Terms to leave out of both the ranking and the gold list.
+        plurals_apart: Judge a plural as a term of its own.
+        spelling: Which spellings are the same term. The default is regular English.
+    """
     merged = (spelling or Spelling()).key
     verdicts = defaultdict(set)
     for term, given in gold.items():
@@ -67,7 +81,14 @@ def score_lexicon(
     plurals_apart: bool = False,
     cutoffs: Sequence[int] = CUTOFFS,
 ) -> dict[str, dict[str, float]]:
-    """The trusted terms' scores, for each label that the lexicon and the gold list share."""
+    """Score the trusted terms of each label that the lexicon and the gold list share.
+
+    Args:
+        lexicon: The lexicon. Its seeds and accepted terms are not scored.
+        gold: Each gold term's label.
+        plurals_apart: Judge a plural as a term of its own.
+        cutoffs: The ranks k at which to give P@k.
+    """
     scores, gold_labels = {}, set(gold.values())
     spelling = None if lexicon.spelling.english or not lexicon.spelling.lemmas else lexicon.spelling
     for label, given in lexicon.labels.items():

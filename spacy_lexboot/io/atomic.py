@@ -33,7 +33,12 @@ Inputs = Iterable[os.PathLike[str] | str | None]
 
 @contextmanager
 def atomic_file(path: Path | str, inputs: Inputs = ()) -> Iterator[Path]:
-    """Yield a path to write to, and move the file to `path` on success. "-" is standard output."""
+    """Yield a temporary path to write to, and move the file into place on success.
+
+    Args:
+        path: The output, or "-" for standard output. A pipe or device is written to directly.
+        inputs: The job's inputs, which the output may not replace or lie in.
+    """
     path = Path(path)
     if path.as_posix() in _STANDARD_OUTPUT:
         with _staging(path, Path(tempfile.gettempdir(), "standard output")) as stage:
@@ -66,11 +71,13 @@ def atomic_file(path: Path | str, inputs: Inputs = ()) -> Iterator[Path]:
 def atomic_folder(
     path: Path | str, marker: str, inputs: Inputs = (), caches: Collection[str] = ()
 ) -> Iterator[Path]:
-    """Yield an empty folder to fill, and put it at `path` on success.
+    """Yield an empty folder to fill, and move it into place on success.
 
-    A folder already there must be empty, or hold the relative path `marker`, which shows that we made it.
-    Files that the user added to it are carried over. `caches` names the subfolders that we fill later,
-    which are dropped.
+    Args:
+        path: The output. Files that the user added to a folder already there are carried over.
+        marker: A relative path that shows that we made a folder. An existing one must hold it, or be empty.
+        inputs: The job's inputs, which the output may not replace, hold or lie in.
+        caches: The subfolders that we fill later. They are dropped instead of being carried over.
     """
     path = Path(path)
     if path.as_posix() in _STANDARD_OUTPUT:
@@ -118,7 +125,7 @@ def _reported(path: Path, only: tuple[int, ...] = ()) -> Iterator[None]:
 
 
 def _checked_target(path: Path, inputs: Inputs) -> Path:
-    """Where the output really goes, once it is known to be apart from every input."""
+    """Resolve the output's real path, and check that it is writable and apart from every input."""
     target = _real(path)
     for given in inputs:
         if given is None:

@@ -8,24 +8,24 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 
 
 def spreadsheet_text(text: str) -> str:
-    """A cell that no spreadsheet runs as a formula: it gains a leading apostrophe where it needs one."""
+    """Put an apostrophe before `text` if a spreadsheet would otherwise run it as a formula."""
     return f"'{text}" if text.lstrip(" '").startswith(_FORMULA_STARTS) else text
 
 
 def unguarded(cell: str) -> str:
-    """The text from which `spreadsheet_text` made a cell."""
+    """Undo `spreadsheet_text` on a `cell`."""
     return cell[1:] if spreadsheet_text(cell[1:]) == cell else cell
 
 
 def table_text(text: str) -> str:
-    """A cell that is safe to open and to print: each control character but a tab or line break is a space."""
+    """Make `text` safe to open and print: guard formulas, and blank controls but tabs and line breaks."""
     if not text.isprintable():
         text = _CONTROLS.sub(" ", text).replace("\r\n", "\n").replace("\r", "\n")
     return spreadsheet_text(text)
 
 
 def own_names(columns: Sequence[str], taken: Iterable[str]) -> list[str]:
-    """Names for our columns beside a user's, which keep theirs."""
+    """Return the names of our `columns`, prefixed with "lexboot_" where the user has `taken` them."""
     folded, names = {name.strip().casefold() for name in taken}, []
     for name in columns:
         while name in folded:
@@ -39,7 +39,7 @@ _UNSAFE = [re.compile(pattern) for pattern in (b"\x7f", b"\xc2[\x80-\x9f]", b"\x
 
 
 def safe_json(lines: bytes) -> bytes:
-    """JSON with the characters escaped that would end a line or steer a terminal."""
+    """Escape the characters in JSON `lines` that could end a line or control a terminal."""
     for unsafe in _UNSAFE:
         lines = unsafe.sub(lambda match: b"\\u%04x" % ord(match[0].decode()), lines)
     return lines

@@ -8,7 +8,8 @@ from typing import Any
 from ..errors import LexbootError
 from .formats.rows import column_key, listed
 
-# Groups of names, the surest first. Two columns from one group are ambiguous.
+# Usual column names, in groups from the most reliable to the least.
+# Two columns from one group are ambiguous.
 _TEXT_NAMES = (
     ("text",),
     ("reviewtext", "reviewstext", "reviewbody", "reviewcontent", "fulltext", "commenttext"),
@@ -31,17 +32,28 @@ _NO_RATING = re.compile(r"[-?.\u2013\u2014]*|n/?a|nan|none|null|\\n|#[a-z/]+0?[!
 
 
 def text_columns(names: Sequence[str], chosen: str | None) -> list[str]:
-    """The columns that may hold the text: exactly one, if all is well."""
+    """Return those of `names` that may be the text column. See `matching_columns` for `chosen`."""
     return matching_columns(names, chosen, _TEXT_NAMES)
 
 
 def rating_columns(names: Sequence[str], chosen: str | None) -> list[str]:
+    """Return those of `names` that may be the rating column. See `matching_columns` for `chosen`."""
     return matching_columns(names, chosen, _RATING_NAMES)
 
 
 def matching_columns(
     names: Sequence[str], chosen: str | None, groups: Sequence[Sequence[str]] = ()
 ) -> list[str]:
+    """Find a column by the name that the user chose, or else by its usual names.
+
+    Args:
+        names: The table's columns.
+        chosen: The user's name for it. An exact match wins over one that ignores case and punctuation.
+        groups: Groups of usual names, as `column_key` gives them. The first group with a match is used.
+
+    Returns:
+        All the matches. Anything but exactly one means that the column is missing or ambiguous.
+    """
     if chosen is not None:
         same = [name for name in names if name.strip() == chosen.strip()]
         return same or [name for name in names if column_key(name) == column_key(chosen)]
@@ -56,7 +68,15 @@ def matching_columns(
 def column_error(
     place: str, role: str, names: Sequence[str], chosen: str | None, found: Sequence[str] = ()
 ) -> LexbootError:
-    """Why the column for `role` ("text" or "rating") is unclear."""
+    """Make the error for a column that is missing or ambiguous.
+
+    Args:
+        place: The file and row, for the message.
+        role: "text" or "rating".
+        names: The table's columns.
+        chosen: The name that the user gave, if any.
+        found: The columns that matched.
+    """
     if len({name.strip() for name in found}) == 1:
         return LexbootError(f"{place}: two columns are named {found[0]!r}. Rename or remove one.")
     if found:
@@ -69,9 +89,14 @@ def column_error(
 
 
 def parse_rating(value: Any, strict: bool) -> float | None:
-    """The number in 4, "4,5", "4/5", "4.0 out of 5 stars" or a row of stars; a ValueError if it is unclear.
+    """Return the number in a rating, or None if there is no rating.
 
-    Unless `strict`, a value without digits, such as "good", counts as no rating.
+    Args:
+        value: Such as 4, "4,5", "4/5", "4.0 out of 5 stars" or a row of stars.
+        strict: Refuse a value without digits, such as "good". Otherwise it counts as no rating.
+
+    Raises:
+        ValueError: The number is unclear.
     """
     if type(value) in (int, float) and abs(value) < 1e15:
         return float(value)

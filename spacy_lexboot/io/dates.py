@@ -35,7 +35,7 @@ _PARSER = parser.parser(_CALENDAR)
 
 
 def months_of(dated: Iterable[tuple[Item, str]], day_first: bool | None = None) -> Iterator[tuple[Item, str]]:
-    """Each item in order, with its date as "2026-03", or "" if it has none.
+    """Yield each item in order, with the month of its date as "2026-03", or "" if it has none.
 
     Args:
         dated: Each item with its date as it is written.
@@ -78,7 +78,7 @@ def months_of(dated: Iterable[tuple[Item, str]], day_first: bool | None = None) 
 
 
 def _readings(written: str) -> tuple[str | None, str | None]:
-    """Its month if the month comes first, and if the day does. None where that makes no date."""
+    """Return the month under month-first and day-first order, with None where that gives no valid date."""
     if _NO_DATE.fullmatch(written.lower().strip()):
         return "", ""
     if len(written) > _LONGEST:
@@ -92,7 +92,7 @@ def _readings(written: str) -> tuple[str | None, str | None]:
 
 
 def _counted(number: int) -> str | None:
-    """A spreadsheet's count of days, 20260324 or 202603, or Unix time in seconds or milliseconds."""
+    """Read a number as a spreadsheet's day count, 20260324, 202603, or Unix seconds or milliseconds."""
     digits = str(number)
     if len(digits) in (6, 8):
         return _parsed(f"{digits[:4]} {digits[4:6]} {digits[6:]}", False)

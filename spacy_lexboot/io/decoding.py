@@ -26,7 +26,10 @@ _CONTROL = re.compile("[\x00-\x08\x0e-\x1a]")
 
 
 class Source(io.RawIOBase):
-    """A stream whose first bytes can be looked at, even when it is a pipe."""
+    """A binary `stream` whose first bytes can be read from `head` without consuming them, even in a pipe.
+
+    Messages call it `name`.
+    """
 
     def __init__(self, stream: Any, name: str) -> None:
         self.name = name
@@ -35,24 +38,27 @@ class Source(io.RawIOBase):
         self._stream = stream
 
     def readable(self) -> bool:
+        """Return True, as `io.BufferedReader` requires."""
         return True
 
     def readinto(self, buffer: Any) -> int:
+        """Read into `buffer`, starting with the bytes of `head`, and return how many were read."""
         return self._unread.readinto(buffer) or self._stream.readinto(buffer)
 
 
 def source_name(path: Path) -> str:
+    """Return what messages call `path`: the path itself, or "standard input" for "-"."""
     return "standard input" if str(path) == "-" else str(path)
 
 
 def format_suffix(path: Path) -> str:
-    """The suffix that names the format: ".csv" for "Reviews.CSV.gz"."""
+    """Return the suffix of `path` that names its format: ".csv" for "Reviews.CSV.gz"."""
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
 @contextmanager
 def open_source(path: Path) -> Iterator[Source]:
-    """The bytes of a file, or of standard input for "-". Any failure to read them is a LexbootError."""
+    """Open `path`, or standard input for "-", and decompress gzip. Any read failure is a LexbootError."""
     name = source_name(path)
     try:
         with ExitStack() as stack:
@@ -70,7 +76,10 @@ def open_source(path: Path) -> Iterator[Source]:
 
 
 def decoded_lines(source: Source) -> Iterator[str]:
-    """Lines that end in "\\n" whatever the file uses. One past the row limit comes in several pieces."""
+    """Detect the encoding of `source` and yield its lines, with every line ending as "\\n".
+
+    A line past the row limit comes in several pieces. A binary file raises a LexbootError.
+    """
     encoding = json.detect_encoding(source.head)
     if _is_binary(source.head, encoding):
         raise LexbootError(
@@ -89,24 +98,25 @@ def decoded_lines(source: Source) -> Iterator[str]:
 def _is_binary(head: bytes, encoding: str) -> bool:
     start = head.decode(encoding, "replace")
     if encoding.endswith(("-be", "-le")) and 2 * sum(map(str.isascii, start)) < len(start):
-        return True  # without a byte-order mark, only zero bytes spoke for UTF-16
+        return True  # without a byte-order mark, zero bytes were the only evidence of UTF-16
     # Compressed data has a control character in about every tenth byte.
     return len(_CONTROL.findall(start)) > 8 + len(start) // 32 or start.startswith("%PDF-")
 
 
 def decode(data: bytes) -> str:
-    """UTF-8 or Windows-1252. Done for each line, it copes with a late accent and with joined files."""
+    """Decode `data` as UTF-8 or Windows-1252. Line by line, this handles late accents and joined files."""
     from bs4.dammit import UnicodeDammit
 
     return UnicodeDammit(data, ["utf-8", "windows-1252", "iso-8859-1"]).unicode_markup or ""
 
 
 def without_surrogates(text: str) -> str:
-    """Half an emoji cannot be saved as UTF-8, so it becomes U+FFFD, which keeps the offsets."""
+    """Replace each surrogate in `text`, which UTF-8 cannot store, with U+FFFD. Offsets do not change."""
     return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
 
 
 def whole_lines(lines: Iterable[str], name: str) -> Iterator[str]:
+    """Pass `lines` through, refusing one that is past the row limit. Messages call the file `name`."""
     for number, line in enumerate(lines, 1):
         if len(line) > limits.MAX_ROW_CHARACTERS:
             raise limits.row_too_long(f"{name}, line {number}")
@@ -114,7 +124,7 @@ def whole_lines(lines: Iterable[str], name: str) -> Iterator[str]:
 
 
 def read_text(path: Path, limit: int) -> str:
-    """A file's text, or else its first `limit` characters."""
+    """Return the text of the file at `path`, up to `limit` characters."""
     text = io.StringIO()
     with open_source(path) as source:
         for line in decoded_lines(source):
@@ -125,7 +135,7 @@ def read_text(path: Path, limit: int) -> str:
 
 
 def is_path(value: Any) -> bool:
-    """Whether a value is a path. A string is one if it exists, or reads as a file's name."""
+    """Return whether `value` is a path. A string is one if it exists, is "-", or looks like a file name."""
     if not isinstance(value, str):
         return isinstance(value, os.PathLike)
     is_named = len(value) < 500 and _FILE_NAME.fullmatch(value) is not None

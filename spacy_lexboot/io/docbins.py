@@ -31,17 +31,23 @@ class Manifest:
     shards: dict[str, str]  # each file's SHA-256
 
     def write(self, folder: Path) -> None:
+        """Write the manifest and the marker file into `folder`."""
         content = {"format": FORMAT, "version": VERSION, **asdict(self)}
         (folder / MARKER).touch()
         (folder / MANIFEST).write_text(json.dumps(content, indent=2) + "\n", encoding="utf-8")
 
 
 def shard_name(number: int) -> str:
+    """Return the file name of the shard with this `number`."""
     return f"shard-{number:05}.spacy"
 
 
 def read_manifest(folder: Path) -> Manifest | None:
-    """None for anything but a preprocessed corpus."""
+    """Return the manifest of `folder`, or None if it is not a preprocessed corpus.
+
+    Raises:
+        LexbootError: The corpus is damaged, incomplete or in a newer format.
+    """
     path = folder / MANIFEST
     if not (folder / MARKER).exists() and not (path.is_file() and _starts_as_manifest(path)):
         return None
@@ -69,13 +75,13 @@ def read_manifest(folder: Path) -> Manifest | None:
 
 
 def _starts_as_manifest(path: Path) -> bool:
-    """A user's own corpus.json may hold gigabytes of reviews."""
+    """Check only the file's start, as a user's own corpus.json may hold gigabytes of reviews."""
     with path.open("rb") as file:
         return FORMAT.encode() in file.read(64)
 
 
 def docbin_paths(path: Path) -> list[Path]:
-    """The DocBins of a .spacy file or a folder, in order. Anything else has none."""
+    """List the DocBin files at `path`, a .spacy file or a folder, in order. Any other path has none."""
     if not path.is_dir():
         return [path] if path.suffix.lower() == ".spacy" else []
     if manifest := read_manifest(path):
@@ -88,6 +94,7 @@ def docbin_paths(path: Path) -> list[Path]:
 
 
 def read_docbin(path: Path) -> DocBin:
+    """Read the DocBin at `path`, with its user data. A damaged one raises a LexbootError."""
     data = path.read_bytes()
     try:
         return DocBin(store_user_data=True).from_bytes(data)

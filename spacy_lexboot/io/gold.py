@@ -15,7 +15,7 @@ _SPAN = '{"start": 4, "end": 9, "label": "DISH"}'
 
 
 def read_gold_terms(source: Path | str | Records) -> dict[str, str]:
-    """Each term's label, from a table with the columns `term` and `label`."""
+    """Map each term to its label, from `source`, a table with the columns `term` and `label`."""
     gold: dict[str, str] = {}
     for place, term, fields in read_terms(source, ["label"]):
         if gold.setdefault(term, label := fields["label"]) != label:
@@ -24,7 +24,7 @@ def read_gold_terms(source: Path | str | Records) -> dict[str, str]:
 
 
 def read_gold_spans(path: Path | Records) -> Iterator[tuple[str, set[Marked]]]:
-    """Each text and its spans, from rows like those that `lexboot tag` writes."""
+    """Yield each text and its labelled spans from `path`, whose rows are like those of `lexboot tag`."""
     place = None
     for place, row in read_rows(path, columns=["text"]):
         text, spans = row["text"], row.get("spans")

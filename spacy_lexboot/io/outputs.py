@@ -28,7 +28,7 @@ def output_format(
     default: str | None,
     suffixes: Mapping[str, str] | None = None,
 ) -> str:
-    """The format to write.
+    """Choose the format to write, and refuse one that the job cannot write.
 
     Args:
         named: The format that the user named, if any.
@@ -54,7 +54,7 @@ def output_format(
 
 
 def is_printed(output: OutputPath | None) -> bool:
-    """Whether the output is "-", which stands for standard output."""
+    """Return whether `output` is "-", which stands for standard output."""
     return str(output) == "-"
 
 
@@ -77,7 +77,7 @@ def _is_gzip(output: OutputPath) -> bool:
 
 
 def paths_among(values: Iterable[Any]) -> list[Path]:
-    """The files and folders that some arguments name, alone or in lists. Other values are passed over."""
+    """Return the paths in `values`, arguments that may each be a path, a list of paths or anything else."""
     paths: list[Path] = []
     for value in values:
         items = value if isinstance(value, list | tuple) else [value]

@@ -15,7 +15,7 @@ Packed = TypeVar("Packed")
 
 
 def pack(data: Any) -> bytes:
-    """A SHA-256 digest of the rest, a line of JSON, and the arrays in NumPy's .npy format.
+    """Serialise data as a SHA-256 digest of the rest, a line of JSON, and arrays in NumPy's .npy format.
 
     Args:
         data: Any nesting of dataclasses, NumPy arrays, SciPy's CSR arrays and what JSON can hold.
@@ -39,7 +39,7 @@ def pack(data: Any) -> bytes:
 
 
 def unpack(packed: bytes) -> Any:
-    """What `pack` was given, as plain data and arrays. `restore` makes dataclasses of that.
+    """Decode the `packed` result of `pack` to plain data and arrays. `restore` makes dataclasses of that.
 
     Raises:
         ValueError: The bytes are not as `pack` wrote them.
@@ -59,7 +59,7 @@ def unpack(packed: bytes) -> Any:
 
 
 def restore(data: Any, kind: type[Packed]) -> Packed:
-    """Plain data as an instance of `kind`, whose annotations say what its parts are.
+    """Convert plain `data` to an instance of `kind`, following that class's type annotations.
 
     Raises:
         ValueError: The data does not fit the annotations.

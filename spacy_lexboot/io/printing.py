@@ -13,7 +13,7 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def printable(text: str) -> str:
-    """One line, with control characters spelt out, so that users' text cannot steer the terminal."""
+    """Escape the line breaks and control characters in `text`, so that it cannot control the terminal."""
     return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
@@ -24,7 +24,7 @@ class Printout(str):
 
     @classmethod
     def of(cls, parts: Iterable[str | Table]) -> "Printout":
-        """Join lines, and tables in aligned columns. Control characters in either are spelt out."""
+        """Join `parts`, which are lines and tables, aligning the columns and escaping control characters."""
         lines = (_aligned(part) if isinstance(part, Table) else [printable(part)] for part in parts)
         return cls("\n".join(chain.from_iterable(lines)))
 
@@ -33,14 +33,14 @@ class Printout(str):
 
 
 def first_few(texts: Iterable[str], most: int) -> str:
-    """The first distinct texts, joined by commas, and how many more there are."""
+    """Join up to `most` distinct `texts` with commas, and say how many more there are."""
     distinct = list(dict.fromkeys(texts))
     more = f", and {len(distinct) - most:,} more" if len(distinct) > most else ""
     return ", ".join(distinct[:most]) + more
 
 
 def html_table(table: Table, caption: str) -> str:
-    """A table for Jupyter, in which every cell is escaped."""
+    """Render `table` with its `caption` as HTML for Jupyter, escaping every cell."""
 
     def row(tag: str, cells: Sequence[Any]) -> str:
         return "<tr>" + "".join(f"<{tag}>{html.escape(str(cell))}</{tag}>" for cell in cells) + "</tr>"

@@ -34,7 +34,7 @@ class Review(NamedTuple):
 
 
 def review_source(reviews: Any, name: str = "reviews") -> list[Path] | Records:
-    """Tell paths from reviews in memory.
+    """Normalise a `reviews` argument to a list of paths, or to `Records` for reviews in memory.
 
     Args:
         reviews: A path or a list of paths; a DataFrame; or strings, dicts or Docs, alone or in any iterable.
@@ -83,7 +83,7 @@ def _memory_reviews(records: Records, text_field: str | None, rating_field: str 
 
 
 def as_review(item: Any, place: str) -> Review:
-    """A string, a Doc or an empty cell as a review. Messages call it `place`."""
+    """Convert `item`, a string, a Doc or an empty cell, to a review. Messages call it `place`."""
     if isinstance(item, Review):
         return item
     if _is_doc(item):

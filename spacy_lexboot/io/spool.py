@@ -17,7 +17,7 @@ class Spool:
         self._file.close()
 
     def add(self, batch: Any) -> None:
-        """Put an object after the others."""
+        """Append `batch`, which may be any object that can be pickled."""
         pickle.dump(batch, self._file)
         self._count += 1
 

@@ -38,7 +38,14 @@ class Table(NamedTuple):
 
 
 def write_table(file: IO[bytes], table: Table, format_name: str = "tsv", for_excel: bool = False) -> None:
-    """Write a table of our own, whose floats need no more than six digits. See `write_groups`."""
+    """Write a table of our own, whose floats need no more than six digits in CSV or TSV.
+
+    Args:
+        file: A binary file, which stays open.
+        table: The table.
+        format_name: One of TABLE_FORMATS.
+        for_excel: Start CSV with a byte order mark.
+    """
     rows = table.rows
     if format_name in ("csv", "tsv"):
         rows = [[_Figure(cell) if isinstance(cell, float) else cell for cell in row] for row in rows]

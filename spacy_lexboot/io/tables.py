@@ -1,4 +1,4 @@
-"""Rows from a file in any supported format, which its content shows more surely than its name."""
+"""Read rows from a file in any supported format, which is detected from its content before its name."""
 
 import re
 import shutil
@@ -28,12 +28,17 @@ def read_rows(
     optional: Sequence[str] = (),
     headerless: bool = False,
 ) -> Iterator[Row]:
-    """Stream the rows of JSON Lines, a JSON array, CSV, TSV, xlsx, Parquet or Records; "-" is standard input.
+    """Stream the rows of JSON Lines, a JSON array, CSV, TSV, xlsx, Parquet or `Records`.
 
-    Each row has all `columns`, and those of `optional` that the file has, under these very names however
-    the file spells them ("Term " for "term"). Their single values are text in every format, and "" when
-    empty. Other fields are as in the file. With `headerless`, a table may lack a header, and then has
-    `columns` and `optional` in that order. A line of plain text or a bare JSON string is the first column.
+    The expected columns get the names given here, however the file spells them ("Term " for "term"). Their
+    single values are text in every format, and "" when empty. Other fields are as in the file. A line of
+    plain text or a bare JSON string is the first expected column.
+
+    Args:
+        path: The table. "-" is standard input.
+        columns: The columns that every row must have.
+        optional: Further expected columns, which the file may lack.
+        headerless: Allow a table with no header, whose columns are then `columns` and `optional` in order.
     """
     expected = {column_key(name): name for name in (*columns, *optional)}
     required = set(map(column_key, columns))
@@ -70,7 +75,7 @@ def read_rows(
 
 
 def stream_rows(path: Path, layout: Layout) -> Iterator[Row]:
-    """The rows of a file, with the file's own names for their fields."""
+    """Stream the rows of the file at `path` under its own field names, finding its header by `layout`."""
     with open_source(path) as source:
         if source.head.startswith(b"PK\x03\x04"):
             from .formats.workbook import workbook_rows  # openpyxl is slow to import

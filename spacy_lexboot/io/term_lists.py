@@ -22,7 +22,7 @@ class TermRow(NamedTuple):
 def read_terms(
     source: Path | str | Records, columns: Sequence[str] = (), term_field: str | None = None
 ) -> Iterator[TermRow]:
-    """The rows that hold a term or any of `columns`, with white space evened out in those cells.
+    """Yield the rows that hold a term or any of `columns`, with white space normalised in those cells.
 
     Args:
         source: A table in any format. Without `columns` or `term_field` it may be a list with no header.
@@ -45,7 +45,13 @@ def read_terms(
 
 
 def clean_cell(value: object, name: str, place: str) -> str:
-    """A cell that holds a term or a label, as it was before a spreadsheet or our own export changed it."""
+    """Return a term or label without the formula guard and stray white space that a spreadsheet may add.
+
+    Args:
+        value: The cell, which must be a string within the length limit.
+        name: Its column, for messages.
+        place: Its file and row, for messages.
+    """
     if not isinstance(value, str):
         raise LexbootError(f"{place}: {name!r} holds several values. Give each a row of its own.")
     text = " ".join(unguarded(value.strip()).split())

@@ -22,18 +22,27 @@ _MAX_CONFIG_CHARACTERS = 1_000_000
 
 
 def method_names() -> list[str]:
+    """List the names of the built-in methods."""
     return sorted(path.stem for path in _FOLDER.glob("*.cfg"))
 
 
 def load_method(source: str | Path = DEFAULT_METHOD, overrides: Mapping[str, Any] | None = None) -> Method:
-    """`source` is one of `method_names` or a config file. See `method_block` for `overrides`."""
+    """Make a method from its name or its config file.
+
+    Args:
+        source: One of `method_names`, or the path of a config file.
+        overrides: Settings by their dotted names, such as {"method.rounds": 5}.
+    """
     return resolve_method(method_block(source, overrides))
 
 
 def method_block(source: str | Path, overrides: Mapping[str, Any] | None = None) -> dict[str, Any]:
-    """The [method] block, with `overrides` such as {"method.rounds": 5} applied.
+    """Read a config's [method] block.
 
-    An override may name a setting that the file leaves at its default.
+    Args:
+        source: One of `method_names`, or the path of a config file.
+        overrides: Settings by their dotted names, such as {"method.rounds": 5}. One may name a setting that
+            the file leaves at its default.
     """
     path = _FOLDER / f"{source}.cfg" if source in method_names() else Path(source)
     if isinstance(source, str) and not path.suffix and not path.is_file():
@@ -57,6 +66,7 @@ def method_block(source: str | Path, overrides: Mapping[str, Any] | None = None)
 
 
 def resolve_method(block: Mapping[str, Any]) -> Method:
+    """Make a method by calling the registered functions that a [method] `block` names."""
     try:
         method = registry.resolve({"method": deepcopy(dict(block))})["method"]
     except ConfigValidationError as error:
@@ -91,7 +101,7 @@ def _one_line(error: Exception) -> str:
 
 
 def import_code(code: Path | str | None) -> None:
-    """Run a user's Python file, if there is one, so that it can register its functions."""
+    """Run the user's Python file `code`, if there is one, so that it can register its functions."""
     if code is None:
         return
     path = Path(code)

@@ -1,4 +1,4 @@
-"""What a method is."""
+"""The interface of a learning method."""
 
 from typing import Protocol
 
@@ -8,7 +8,7 @@ from ..text.corpus import Corpus
 
 
 class Method(Protocol):
-    """Made by a registered function, which a config's [method] block names.
+    """Learns a lexicon from a corpus and seeds. A config's [method] block names the function that makes it.
 
     A method may have `needs`: the token annotations that it reads where a pipeline can give them
     (a set of "POS", "TAG", "LEMMA", "DEP"). A pipeline's components run only for a method that needs them.

@@ -40,7 +40,7 @@ _HEAD = re.compile("T(?!T)")
 
 
 def attach(sketch: str, place: int) -> list[int]:
-    """The places of the targets of the opinion at `place`."""
+    """Return the positions in `sketch` of the targets of the opinion at position `place`."""
     after, end = place + 1, place + _WINDOW
     start = max(sketch.rfind(".", max(place - _WINDOW, 0), place), place - _WINDOW)
     back = sketch[place - 1 : start : -1]

@@ -57,17 +57,20 @@ _REACH = 8
 
 
 def cue_of(word: str) -> int:
-    """The character code for a plain word."""
+    """Return the character code of the cue that a plain `word` is, or that of "?" if it is none."""
     return _CUES.get(mark_of(word), _OPEN)
 
 
 def with_classes(cues: NDArray, classes: NDArray) -> NDArray:
-    """Each word's cue, or else N for a noun, J for an adjective, v for a verb and r for an adverb."""
+    """Fill in the `cues` of words that have none from their word `classes`.
+
+    Nouns get N, adjectives J, verbs v, adverbs r and closed-class words x.
+    """
     return _BY_CLASS[classes, cues]
 
 
 def among(cues: str) -> NDArray:
-    """A mask to index with character codes. "*" stands for all."""
+    """Return a mask over the 128 character codes that marks those in `cues`. "*" marks all."""
     return np.isin(np.arange(128), list(cues.encode())) | (cues == "*")
 
 
@@ -85,7 +88,10 @@ _NEXT = _transitions()
 
 
 def negated(cues: NDArray, places: NDArray) -> NDArray:
-    """Whether the word at each place is denied. The cues begin with an edge, which stops the reading."""
+    """Return whether the word at each of `places` is negated, by reading `cues` backwards from it.
+
+    The cues must begin with an edge word, which stops the reading.
+    """
     states = _NEXT[0].take(cues.take(places - 1))
     pending = (states < _ENDED).nonzero()[0]
     for step in range(2, _REACH + 1):
@@ -97,5 +103,5 @@ def negated(cues: NDArray, places: NDArray) -> NDArray:
 
 
 def denier_of(sketch: str, place: int) -> int:
-    """The place of the word for which `negated` found the word at `place` denied."""
+    """Return the position in `sketch` of the word that negates the one at `place`, as `negated` found."""
     return max(sketch.rfind(cue, max(place - _REACH, 0), place) for cue in "nmk")

@@ -45,7 +45,14 @@ class _Tables(NamedTuple):
 
 
 def count_sentiment(text: CorpusText, reader: Reader, terms: TermTable, word_rows: NDArray) -> Sentiment:
-    """`word_rows` has the term that each word is in each unit, or -1."""
+    """Count a corpus's evidence on polarity: ratings, conjoined adjectives and adjective-noun pairs.
+
+    Args:
+        text: The corpus.
+        reader: Gives its words their classes.
+        terms: The corpus's terms.
+        word_rows: Each word's row in `terms` for each unit, or -1. Shape (units, vocabulary).
+    """
     compounds = ((terms.units != NOUN) & (terms.words[:, 1] > 0)).nonzero()[0]
     phrases = [
         [text.vocabulary.words[word] for word in row if word] for row in terms.words[compounds].tolist()

@@ -19,12 +19,14 @@ _OTHER_SYMBOLS = {"noun": "T", "adjective": "J", "verb": "v"}
 
 
 class Links(NamedTuple):
+    """A batch's links from opinions to targets, and its spans' polarities."""
+
     opinions: list[list[dict[str, Any]]]  # for each Doc: target, opinion (its spans' indexes) and polarity
     polarities: list[str]  # for each span of the batch; empty unless it is an opinion
 
 
 class Linker:
-    """Safe to share between threads."""
+    """Links the opinion words of a `lexicon` to their targets. It is safe to share between threads."""
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._symbols = {

@@ -36,7 +36,7 @@ _STATED = 0.08  # the least share of a pair's mentions that have a copula
 def with_polarities(
     lexicon: Lexicon, rows: list[int], terms: TermTable, sentiment: Sentiment, vectors: NDArray
 ) -> Lexicon:
-    """The lexicon with a polarity for each opinion word.
+    """Return the lexicon with a polarity for each opinion word, and the targets that reverse it.
 
     Args:
         lexicon: The learned lexicon.

@@ -10,13 +10,20 @@ SPANS_KEY = "lexicon"
 
 
 class Opinion(NamedTuple):
+    """An opinion's span, the span that it is about if there is one, and its polarity in context."""
+
     target: Span | None
     opinion: Span
     polarity: str  # "positive", "negative" or "neutral"
 
 
 def get_opinions(doc: Doc, spans_key: str = SPANS_KEY) -> list[Opinion]:
-    """Each opinion once for each of its targets, or once with no target, in the order of the text."""
+    """List a tagged Doc's opinions in text order: each once for each target, or once with no target.
+
+    Args:
+        doc: A Doc that a lexicon tagger has processed with opinions switched on.
+        spans_key: The span group that the tagger wrote.
+    """
     spans = doc.spans.get(spans_key)
     if spans is None or "opinions" not in spans.attrs:
         raise LexbootError(
@@ -33,9 +40,15 @@ def get_opinions(doc: Doc, spans_key: str = SPANS_KEY) -> list[Opinion]:
 def merged_opinions(
     old: SpanGroup, spans: list[Span], added: list[int], attrs: dict[str, Any]
 ) -> dict[str, Any]:
-    """The opinions' attrs once the `added` ones of `spans` follow `old`.
+    """Return the `opinions` and `polarities` attrs of a span group to which new spans are appended.
 
     An old span with the same tokens stands in for a new one. A link to any other lost span is dropped.
+
+    Args:
+        old: The existing group.
+        spans: All the newly found spans.
+        added: The indexes of those that are appended.
+        attrs: The attrs of `spans`, whose links index into that list.
     """
     if "opinions" not in attrs and "opinions" not in old.attrs:
         return {}

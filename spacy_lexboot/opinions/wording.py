@@ -39,12 +39,15 @@ def wording(term: str, sketch: str, place: int, denied: bool, word_at: Callable[
 
 
 def is_outdone(sketch: str, place: int) -> bool:
-    """Whether a plain opinion here is about something else that was better or worse: "I have had better"."""
+    """Return whether the opinion at `place` in `sketch` is about something else: "I have had better"."""
     return sketch[place - 1] == "h" and sketch[place + 1] in ".,p"
 
 
 def is_never_enough(sketch: str, place: int) -> bool:
-    """Whether "enough" follows an opinion verb, which undoes a denial: "can't recommend it enough"."""
+    """Return whether "enough" follows an opinion verb at `place` in `sketch`.
+
+    That cancels a negation, as in "can't recommend it enough".
+    """
     return sketch[place] == "V" and bool(_ENOUGH.match(sketch, place + 1))
 
 

@@ -130,7 +130,7 @@ class LexiconBootstrapper:
                 self.fit((example.reference for example in reviews(nlp)), seeds)
 
     def make_method(self) -> Method:
-        """The method. It is made only for learning, so that a saved pipeline opens without its code."""
+        """Resolve the method. This waits until learning, so that a saved pipeline loads without its code."""
         if self.method is None and "method" in self.nlp.config:
             return resolve_method(self.nlp.config.interpolate()["method"])
         return self.method if callable(self.method) else load_method(self.method or DEFAULT_METHOD)
@@ -139,7 +139,16 @@ class LexiconBootstrapper:
 def fit_lexicon(
     nlp: Language, method: Method, reviews: ReviewSource, seeds: Seeds, workers: Workers, reader: str | None
 ) -> Lexicon:
-    """Run a method on reviews, as a pipeline reads them. See `ReviewSource.reused_corpus` for `reader`."""
+    """Run a method on reviews, and return its lexicon.
+
+    Args:
+        nlp: The pipeline that tokenises and annotates the reviews.
+        method: The learning method.
+        reviews: The reviews.
+        seeds: The seeds, with any decisions applied.
+        workers: Where the shards are made and kept.
+        reader: The name under which the corpus may be reused (see `ReviewSource.reused_corpus`), or None.
+    """
     with reviews.reused_corpus(nlp, learning_needs(method, nlp.lang), workers, reader) as corpus:
         lexicon = method(corpus, seeds)
     if not isinstance(lexicon, Lexicon):

@@ -50,7 +50,7 @@ class ReviewSource:
         return (Example(nlp.make_doc(r.text), nlp.make_doc(r.text)) for r in self.reviews())
 
     def reviews(self) -> Iterator[Review]:
-        """The reviews, from the start."""
+        """Return a new iterator over the reviews."""
         reviews = (
             read_reviews(self.paths, self.text_field, self.rating_field) if self.paths else iter(self._held)
         )
@@ -61,11 +61,11 @@ class ReviewSource:
         return [manifest for path in self.paths if (manifest := read_manifest(path))]
 
     def base(self, named: Base) -> Base:
-        """The base pipeline that the user named, or else the one with which the corpus was preprocessed."""
+        """Return the base pipeline that the user `named`, or else the one that preprocessed the corpus."""
         return named or next((manifest.base for manifest in self.manifests()), None)
 
     def corpus(self, nlp: Language, needs: Collection[str], workers: Workers) -> Corpus:
-        """The reviews as shards. DocBins serve as they are, unless `nlp` would cut or annotate otherwise.
+        """Make a corpus. DocBins are used as they are, unless `nlp` would tokenise or annotate otherwise.
 
         Args:
             nlp: The pipeline that tokenises and annotates.
@@ -90,13 +90,13 @@ class ReviewSource:
     def reused_corpus(
         self, nlp: Language, needs: Collection[str], workers: Workers, reader: str | None
     ) -> Iterator[Corpus]:
-        """As `corpus`, but the last one is given again for the same reviews, with its index.
+        """Yield the `corpus`, reusing the last one and its index if the reviews are the same.
 
         Args:
             nlp: The pipeline that tokenises and annotates.
             needs: The annotations that the method reads.
             workers: Where the shards are made and kept.
-            reader: A name that only pipelines which read as `nlp` does can share, or None to keep nothing.
+            reader: Identifies how `nlp` reads text, as part of the cache key. With None, nothing is kept.
         """
         content = self._content() if reader is not None else None
         key = content, self.text_field, self.rating_field, self.prepare, reader, frozenset(needs)
@@ -140,7 +140,7 @@ class ReviewSource:
 
 
 def reader_name(base: Base) -> str | None:
-    """The `reader` of `reused_corpus` for a base. A pipeline in memory has none, as it may have changed."""
+    """Return the `reader` for `reused_corpus` of a `base`. One in memory gets None, as it may change."""
     if isinstance(base, Language):
         return None
     config = Path(base or "", "config.cfg")

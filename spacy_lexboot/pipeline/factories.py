@@ -21,7 +21,7 @@ register_extensions()
 def make_bootstrapper(
     nlp: Language, name: str, method: str | Callable[..., Any] | None, n_process: int
 ) -> "LexiconBootstrapper":
-    """The factory of `LexiconBootstrapper`, which documents the settings."""
+    """Make a `LexiconBootstrapper`. That class documents `nlp`, `name`, `method` and `n_process`."""
     from .bootstrapper import LexiconBootstrapper
 
     return LexiconBootstrapper(nlp, name, method=method, n_process=n_process)
@@ -57,7 +57,7 @@ def make_tagger(
     opinions: bool,
     scorer: Callable[..., Any] | None,
 ) -> "LexiconTagger":
-    """The factory of `LexiconTagger`, which documents the settings."""
+    """Make a `LexiconTagger` with the vocabulary of `nlp`. That class documents the other arguments."""
     from .tagger import LexiconTagger
 
     return LexiconTagger(

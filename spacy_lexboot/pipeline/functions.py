@@ -14,6 +14,7 @@ ExampleReader = Callable[[Language], Iterable[Example]]
 
 
 def make_tokenizer() -> Callable[[Language], WebTokenizer]:
+    """Return the factory of `WebTokenizer`. This is the registered function lexboot.WebTokenizer.v1."""
     return _web_tokenizer
 
 
@@ -27,7 +28,14 @@ def make_reviews_reader(
     rating_field: str | None = None,
     prepare: bool = False,
 ) -> ExampleReader:
-    """Reviews in any format that `lexboot learn` reads."""
+    """Make a corpus reader for reviews in any format that `lexboot learn` reads.
+
+    Args:
+        path: One or more files or folders.
+        text_field: The field that holds the text, where it is not obvious.
+        rating_field: The field that holds the rating, where it is not obvious, or "none".
+        prepare: Rewrite the texts as Ahmadi (2012) does.
+    """
     from .corpora import ReviewSource
 
     if not path:
@@ -37,7 +45,12 @@ def make_reviews_reader(
 
 
 def make_gold_reader(path: str | None, spans_key: str = SPANS_KEY) -> ExampleReader:
-    """Labelled sentences, as `lexboot evaluate --spans` reads them. Without a path there are none."""
+    """Make a corpus reader for labelled sentences, as `lexboot evaluate --spans` reads them.
+
+    Args:
+        path: The file. Without one, the reader gives no examples.
+        spans_key: The span group in which to put the gold spans.
+    """
     from ..io.gold import read_gold_spans
 
     def examples(nlp: Language) -> Iterable[Example]:

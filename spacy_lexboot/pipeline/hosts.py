@@ -32,7 +32,7 @@ Base = Language | str | os.PathLike[str] | None
 
 
 def load_base(base: Base, vocab: Vocab | bool = True) -> Language:
-    """A pipeline to build on, which the caller may change.
+    """Load a pipeline to build on, which the caller may change.
 
     Args:
         base: A pipeline's name or folder, or a pipeline to copy. Without one, blank English with the
@@ -55,12 +55,12 @@ def load_base(base: Base, vocab: Vocab | bool = True) -> Language:
 
 
 def is_pipeline(path: Path) -> bool:
-    """Whether this names a saved or an installed pipeline."""
+    """Return whether `path` names a saved or an installed pipeline."""
     return (path / "config.cfg").is_file() or (not path.exists() and spacy.util.is_package(str(path)))
 
 
 def load_model(model: str | os.PathLike[str]) -> Language:
-    """A saved or installed pipeline that has a tagger."""
+    """Load `model`, a saved or installed pipeline, and check that it has a lexicon tagger."""
     advice = "Give a folder that `lexboot.learn` wrote."
     if not is_pipeline(path := Path(model)):
         raise LexbootError(f"{model} is not a saved pipeline. {advice}")
@@ -71,14 +71,14 @@ def load_model(model: str | os.PathLike[str]) -> Language:
 
 
 def main_tagger(nlp: Language) -> LexiconTagger:
-    """The tagger with the usual name, or else the first."""
+    """Return the lexicon tagger of `nlp` that has the usual name, or else the first."""
     if not taggers(nlp):
         raise LexbootError(f"The pipeline has no {TAGGER}. Add one, or start with `lexboot.learn`.")
     return min(taggers(nlp), key=lambda tagger: tagger.name != TAGGER)
 
 
 def row_tagger(nlp: Language, annotator: Annotator | None = None) -> RowTagger:
-    """Tags rows as the pipeline's main tagger would, or as it would with another `annotator`."""
+    """Make a `RowTagger` that tags as the main tagger of `nlp` does, or would with another `annotator`."""
     tagger = main_tagger(nlp)
     return RowTagger(nlp, pipes_before(nlp, tagger), annotator or tagger.annotator)
 
@@ -94,9 +94,12 @@ def _load(source: str | Path) -> Language:
 
 
 def make_model(base: Base, lexicon: Lexicon, method: Mapping[str, Any] | None = None) -> Language:
-    """A pipeline to save. It is opened anew, so its vocabulary holds none of the corpus's text.
+    """Build the pipeline to save. The base is loaded anew, so its vocabulary has none of the corpus's text.
 
-    `method` is the [method] block, with which the pipeline's bootstrapper would learn again.
+    Args:
+        base: The pipeline to add the two components to, as `load_base` takes it.
+        lexicon: The tagger's lexicon.
+        method: The [method] block, with which the pipeline's bootstrapper would learn again.
     """
     nlp = load_base(base)
     for name in (BOOTSTRAPPER, TAGGER):
@@ -116,7 +119,7 @@ def make_model(base: Base, lexicon: Lexicon, method: Mapping[str, Any] | None = 
 
 
 def identity(nlp: Language) -> str:
-    """Pipelines that share this cut and annotate a text alike."""
+    """Return a name that `nlp` shares with the pipelines that tokenise and annotate as it does."""
     tokenizer = nlp.config["nlp"]["tokenizer"]["@tokenizers"]
     return (
         f"{tokenizer} {nlp.meta['name']}-{nlp.meta['version']}" if pipes_for(nlp, ANNOTATIONS) else tokenizer
@@ -124,21 +127,25 @@ def identity(nlp: Language) -> str:
 
 
 def taggers(nlp: Language) -> list[LexiconTagger]:
+    """Return the lexicon taggers of `nlp`, including disabled ones."""
     return [pipe for _, pipe in nlp.components if isinstance(pipe, LexiconTagger)]
 
 
 def learning_needs(method: object, lang: str | None) -> frozenset[str]:
-    """The annotations to learn from. Only English has word classes and plurals without a model."""
+    """Return the annotations that `method` needs to learn from text in the language `lang`.
+
+    Only English has parts of speech and plurals without a model, so other languages need POS and LEMMA too.
+    """
     return frozenset(getattr(method, "needs", ())) | (frozenset() if lang == "en" else {"POS", "LEMMA"})
 
 
 def pipes_for(nlp: Language, needs: Collection[str]) -> list[str]:
-    """The components that give these annotations."""
+    """Name the components of `nlp` that must run to give the annotations in `needs`."""
     return _suppliers(nlp, nlp.pipe_names, needs, retokenize=False) if needs else []
 
 
 def pipes_before(nlp: Language, tagger: LexiconTagger) -> list[str]:
-    """The components that the tagger's spans depend on."""
+    """Name the components of `nlp` that the spans of `tagger` depend on."""
     names = [name for name, _ in nlp.pipeline]
     place = next((i for i, (_, pipe) in enumerate(nlp.pipeline) if pipe is tagger), len(names))
     needs = ["POS"] if tagger.lexicon.needs_tags else []

@@ -11,7 +11,7 @@ from ..tagging.span_scores import count_matches
 
 
 def make_scorer() -> Callable[..., dict[str, Any]]:
-    """The registered function lexboot.SpanScorer.v1."""
+    """Return `score_examples`. This is the registered function lexboot.SpanScorer.v1."""
     return score_examples
 
 

@@ -96,13 +96,13 @@ class LexiconTagger(Pipe):
         return self._lexicon
 
     def set_lexicon(self, lexicon: Lexicon) -> None:
-        """Tag with this lexicon from now on."""
+        """Tag with `lexicon` from now on."""
         if not isinstance(lexicon, Lexicon):
             raise LexbootError(f"Give a Lexicon, as fit() returns, and not a {type(lexicon).__name__}.")
         self._lexicon = lexicon
 
     def add_terms(self, terms: Mapping[str, Iterable[str]]) -> None:
-        """Also tag these terms, given by label. It needs no learned lexicon, and they outlast a `fit`."""
+        """Also tag `terms`, given by label. This needs no learned lexicon, and they survive a `fit`."""
         self.set_lexicon(with_known_terms(self._lexicon, terms))
 
     @property
@@ -124,7 +124,7 @@ class LexiconTagger(Pipe):
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
-        """Tag Docs in batches of `batch_size`, which is much faster than one at a time."""
+        """Tag a `stream` of Docs in batches of `batch_size`, which is much faster than one at a time."""
         for docs in minibatch(stream, batch_size):
             try:
                 self.set_annotations(docs, self.predict(docs))
@@ -134,11 +134,11 @@ class LexiconTagger(Pipe):
                 yield from docs
 
     def predict(self, docs: Sequence[Doc]) -> FoundSpans:
-        """Find the spans, and leave the Docs as they are."""
+        """Find the spans in `docs`, without changing them."""
         return self.annotator.finder(Tokens.of_docs(docs, self.lexicon.needs_tags))
 
     def set_annotations(self, docs: Sequence[Doc], found: FoundSpans) -> None:
-        """Write the spans that `predict` found into the same Docs."""
+        """Write the spans that `predict` `found` into the same `docs`."""
         scores = np.array(found.scores)
         # A Span is made faster from hashes than from strings.
         strings, hashes = {*found.labels, *found.terms}, {}
@@ -172,13 +172,16 @@ class LexiconTagger(Pipe):
         doc.spans[key] = SpanGroup(doc, name=key, attrs=attrs, spans=spans)
 
     def score(self, examples: Iterable[Example], **options: Any) -> dict[str, Any]:
+        """Score `examples` with the tagger's scorer, which also gets `options`."""
         return self.scorer(examples, **{**options, "spans_key": self.spans_key}) if self.scorer else {}
 
     # The settings are saved in the pipeline's config, so these four hold the lexicon alone.
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        """Serialise the lexicon. `exclude` is ignored."""
         return lexicon_to_bytes(self._lexicon) if self._lexicon is not None else b""
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "LexiconTagger":
+        """Load the lexicon from the `data` of `to_bytes`, and return the tagger. `exclude` is ignored."""
         if data:
             self.set_lexicon(lexicon_from_bytes(data))
         else:
@@ -186,10 +189,12 @@ class LexiconTagger(Pipe):
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        """Save the lexicon in the folder `path`. `exclude` is ignored."""
         Path(path).mkdir(parents=True, exist_ok=True)
         Path(path, LEXICON_FILE).write_bytes(self.to_bytes())
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "LexiconTagger":
+        """Load the lexicon from the folder `path`, and return the tagger. `exclude` is ignored."""
         file = Path(path, LEXICON_FILE)
         try:
             return self.from_bytes(file.read_bytes())

@@ -29,7 +29,13 @@ _COLUMNS = {
 
 
 def render_report(title: str, lexicon: Lexicon, survey: Survey) -> str:
-    """The page, for a lexicon and what a survey found of it in some reviews."""
+    """Render the report as HTML.
+
+    Args:
+        title: The page's title.
+        lexicon: The lexicon to show.
+        survey: The examples and opinion counts that some reviews gave for it.
+    """
     colors = dict(zip(lexicon.labels, cycle(_COLORS)))
     script = '"use strict";\n' + "\n".join(map(_source, _SCRIPTS))
     facts = [f"{len(lexicon):,} terms"]

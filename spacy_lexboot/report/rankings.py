@@ -22,13 +22,22 @@ class RankedTerm(NamedTuple):
 
     @property
     def share(self) -> float:
+        """The fraction of its positive and negative opinions that are positive."""
         return self.positive / (self.positive + self.negative)
 
 
 def rankings(
     lexicon: Lexicon, said: Mapping[tuple[str, str], Mapping[str, Counter[str]]]
 ) -> Iterator[tuple[str, str, list[RankedTerm]]]:
-    """A label, a heading and its terms. `said` has the opinion words by label and term, and then polarity."""
+    """Rank each label's most praised and most criticised terms.
+
+    Args:
+        lexicon: Gives the labels.
+        said: Counts of opinion words, by label and term, and then by polarity.
+
+    Yields:
+        A label, a heading and its terms.
+    """
     for label in lexicon.labels:
         words = {term: found for (own, term), found in said.items() if own == label}
         counts = {term: [found[side].total() for side in _HEADINGS] for term, found in words.items()}

@@ -21,9 +21,9 @@ from ..text.shards import Shard
 from ..workers import Workers
 
 _EXAMPLES = 3
-_DOUBTFUL = 2000  # a label's best terms under the cut get examples too
+_DOUBTFUL = 2000  # a label's best terms under the threshold get examples too
 _SHOWN = 40  # reviews
-# How good an example a mention is.
+# Grades of an example, worst first: it overlaps another span, is not tagged, or is tagged as this term.
 _IN_ANOTHER, _UNTAGGED, _TAGGED = 1, 2, 3
 
 
@@ -31,18 +31,34 @@ class _Scan(NamedTuple):
     texts: list[str]
     mentions: NDArray  # rows of a Concordance, each followed by how good an example it is
     opinions: Counter[tuple[str, str, str, str]]  # by label, term, polarity and opinion word
-    shown: list[tuple[float, int, TaggedRow]]  # a random lot, the text's number and its row
+    shown: list[tuple[float, int, TaggedRow]]  # a random sort key, the text's number and its row
 
 
 class Survey:
+    """What reviews show about the terms of a `lexicon`. It is empty until `read` is called.
+
+    Attributes:
+        reviews: The number of reviews read.
+        examples: The best few excerpts for each entry.
+        shown: A random sample of whole reviews, each as its number, its text and its tagged row.
+        said: Counts of opinion words, by label and term, and then by polarity.
+    """
+
     def __init__(self, lexicon: Lexicon) -> None:
         self.reviews = 0
         self.examples: list[list[Excerpt]] = [[] for _ in lexicon.entries]
-        self.shown: list[tuple[int, str, TaggedRow]] = []  # each one's number, text and row
+        self.shown: list[tuple[int, str, TaggedRow]] = []
         self._lexicon = lexicon
         self.said: dict[tuple[str, str], dict[str, Counter[str]]] = {}
 
     def read(self, reviews: Iterable[Review], tagger: RowTagger, workers: Workers) -> None:
+        """Fill the survey in one pass.
+
+        Args:
+            reviews: The reviews.
+            tagger: Tags them with the survey's lexicon.
+            workers: The workers that tag and search them.
+        """
         entries, rows = self._lexicon.entries, self._wanted()
         forms = [[entries[row].term, *entries[row].variants] for row in rows]
         names = list(self._lexicon.labels)
@@ -69,7 +85,7 @@ class Survey:
         return wanted
 
     def opinions(self, entry: Entry) -> tuple[int, int]:
-        """How often it is praised, and how often criticised."""
+        """Return how often `entry` is praised, and how often it is criticised."""
         said = self.said.get((entry.label, entry.term))
         return (said["positive"].total(), said["negative"].total()) if said else (0, 0)
 
@@ -113,7 +129,7 @@ def _grade(mentions: NDArray, labels: NDArray, rows: list[TaggedRow], names: lis
 
 
 def _keep_best(scan: _Scan, examples: list[list[Excerpt]], grades: NDArray) -> None:
-    """`grades` holds those of each term's examples, best first."""
+    """Update each term's best examples in place. `grades` holds their grades, best first."""
     mentions = scan.mentions[scan.mentions[:, 4] > grades[scan.mentions[:, 0], -1]]
     for term, owner, start, end, grade in mentions[np.argsort(-mentions[:, 4], kind="stable")].tolist():
         if grade > grades[term, -1]:

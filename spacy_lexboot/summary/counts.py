@@ -17,13 +17,16 @@ EXAMPLES = 3
 
 @dataclass(slots=True)
 class LineCounts:
-    reviews: int = 0
-    without_target: int = 0
+    """The counts for one line of a summary: a term or a group of terms, within one part."""
+
+    reviews: int = 0  # the reviews that mention it
+    without_target: int = 0  # its mentions as an opinion that is linked to no target
     terms: dict[tuple[str, str], int] = field(default_factory=dict)  # mentions, by label and term
     opinions: dict[tuple[str, str], int] = field(default_factory=dict)  # by polarity and words
     examples: dict[str, list[str]] = field(default_factory=dict)  # by polarity, which may be ""
 
     def add(self, other: "LineCounts") -> None:
+        """Add the counts of `other`, and its examples while there is room."""
         self.reviews += other.reviews
         self.without_target += other.without_target
         for own, more in ((self.terms, other.terms), (self.opinions, other.opinions)):
@@ -36,10 +39,13 @@ class LineCounts:
 
 @dataclass
 class SummaryCounts:
+    """The number of reviews in each part of a summary, and the counts for each of the part's lines."""
+
     reviews: Counter[Part] = field(default_factory=Counter)
     tallies: dict[tuple[Part, Line], LineCounts] = field(default_factory=lambda: defaultdict(LineCounts))
 
     def add(self, other: "SummaryCounts") -> None:
+        """Add the counts of `other`, which must not be used afterwards, as the two may share objects."""
         self.reviews.update(other.reviews)
         for key, tally in other.tallies.items():
             if self.tallies.setdefault(key, tally) is not tally:
@@ -49,6 +55,14 @@ class SummaryCounts:
 def count_reviews(
     reviews: Iterable[tuple[Review, Part]], tagger: RowTagger, grouping: Grouping, workers: Workers
 ) -> SummaryCounts:
+    """Tag reviews, and count their mentions and opinions.
+
+    Args:
+        reviews: Each review with its part of the summary, from `split`.
+        tagger: Tags each batch.
+        grouping: Gives each term its line.
+        workers: The workers that tag and count.
+    """
     counts = SummaryCounts()
     batches = in_batches(review._replace(fields={"part": part}) for review, part in reviews)
     for more in workers.stream(_count_batch, batches, replace(tagger, quote=True), grouping, step="Tagging"):
@@ -63,7 +77,12 @@ def _count_batch(reviews: Sequence[Review], tagger: RowTagger, grouping: Groupin
 
 
 def count_lines(tagged: Iterable[tuple[str, Part, TaggedRow]], grouping: Grouping) -> SummaryCounts:
-    """`tagged` holds each review's text, its part, and what tagging adds to its row."""
+    """Count the mentions and opinions in reviews that are already tagged.
+
+    Args:
+        tagged: Each review's text, its part, and what a `RowTagger` with `quote` added to its row.
+        grouping: Gives each term its line.
+    """
     counts = SummaryCounts()
     for text, part, row in tagged:
         counts.reviews[part] += 1

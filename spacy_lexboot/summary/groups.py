@@ -21,7 +21,7 @@ Line = tuple[str, int, str]
 
 
 def read_groups(groups: Any) -> Seeds:
-    """Named groups of terms.
+    """Read the user's named groups of terms, in the form of seeds.
 
     Args:
         groups: A mapping or a YAML file in the form of seeds, or a table with the columns `group` and `term`.
@@ -39,7 +39,7 @@ def read_groups(groups: Any) -> Seeds:
 
 
 def with_members(lexicon: Lexicon, groups: Seeds) -> Lexicon:
-    """A lexicon that tags every term that the groups name, under the commonest label of its group."""
+    """Extend `lexicon` to tag every term in `groups`, under its group's commonest label, or else its name."""
     missing: dict[str, list[str]] = {}
     for name, group in groups.items():
         trusted = {term: lexicon.trusted_rows(term) for term in group.seeds}
@@ -52,7 +52,15 @@ def with_members(lexicon: Lexicon, groups: Seeds) -> Lexicon:
 
 
 class Grouping(dict[tuple[str, str], Line]):
-    """The line of any label and term. The spellings of one term always share a line."""
+    """Maps any (label, term) to its line of a summary. The spellings of one term always share a line.
+
+    Args:
+        lexicon: The lexicon that the terms come from.
+        groups: The user's named groups of terms.
+        near: The cosine at which a term joins a group, or None to choose it for each member (see
+            `near_terms`). With 1, a group holds only the terms that it names.
+        heads: Group the remaining terms by their head word, except under opinion labels.
+    """
 
     def __init__(
         self,

@@ -1,7 +1,7 @@
 """The terms that are near enough to a group's members to join it.
 
 Cosines run higher on a larger corpus, and "pork" is as near to "chicken" as "hostess" is to "waiter". So no
-fixed cut serves: a member draws in its nearest terms only where the user has put one of them in its group.
+fixed threshold works: a member draws in its nearest terms only if the user put one of them in its group.
 """
 
 import numpy as np
@@ -14,7 +14,16 @@ _NEAREST = 0.85  # a member's nearest terms have this share of its highest cosin
 
 
 def near_terms(lexicon: Lexicon, members: dict[int, str], near: float | None) -> dict[int, str]:
-    """The group of each entry that joins one, given the members' groups. `near` is a fixed cut to use."""
+    """Find the trusted entries that are similar enough to a group's member to join the group.
+
+    Args:
+        lexicon: The entries and their vectors.
+        members: Each member's group, by its row in the lexicon.
+        near: A fixed cosine threshold, or None to choose one for each member.
+
+    Returns:
+        The group of each entry that joins one, by row.
+    """
     if lexicon.vectors is None or not members:
         return {}
     entries = lexicon.entries

@@ -18,7 +18,13 @@ SummaryRow = dict[str, Any]
 
 
 def summary_parts(counts: SummaryCounts, monthly: bool) -> Iterator[tuple[Part, list[SummaryRow]]]:
-    """Each part's rows, by label and then most mentioned first. With `monthly`, a part ends in its month."""
+    """Yield each part of a summary with its rows, ordered by label and then most mentioned first.
+
+    Args:
+        counts: The counts.
+        monthly: Each part's last value is its month. Rows then gain the changes since the last month
+            that had reviews.
+    """
     parts: dict[Part, dict[Line, LineCounts]] = {part: {} for part in sorted(counts.reviews)}
     spellings: dict[Line, dict[tuple[str, str], int]] = defaultdict(dict)
     for (part, line), tally in counts.tallies.items():

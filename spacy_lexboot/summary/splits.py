@@ -18,7 +18,14 @@ _matching = lru_cache(1024)(matching_columns)
 def split(
     reviews: Iterable[Review], by: Sequence[str], date_field: str | None, day_first: bool | None = None
 ) -> Iterator[tuple[Review, Part]]:
-    """Each review, with its values of the fields `by`, and then its month if `date_field` is given."""
+    """Pair each review with its part of the summary.
+
+    Args:
+        reviews: The reviews.
+        by: The fields whose values make up a part.
+        date_field: A field with dates. If it is given, a part ends with the review's month.
+        day_first: Whether dates have the day before the month, or None to infer that.
+    """
     names = [*by, date_field] if date_field else list(by)
     parts = ((r, tuple(_value(r, name) for name in names)) for r in _having(iter(reviews), names))
     if not date_field:

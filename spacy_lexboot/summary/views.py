@@ -22,7 +22,7 @@ _MOST_TERMS = 50  # in a cell
 
 
 def summary_format(named: str | None, output: OutputPath | None) -> str | None:
-    """The format that the user named or that the output's name shows, or None for a DataFrame."""
+    """Return the format that the user `named` or that `output` implies, or None for a DataFrame."""
     if named is None and output is None:
         return None
     to_file = output is not None and not is_printed(output)
@@ -53,7 +53,7 @@ class Summary:
     top: int | None
 
     def table(self) -> Table:
-        """A row for each term in each part."""
+        """Return a table with a row for each term in each part."""
         plain = ("label", "term", *COUNT_COLUMNS, *(CHANGE_COLUMNS if self.monthly else ()))
         lists = ("positive_words", "negative_words", "terms")
         examples = [f"example_{number + 1}" for number in range(EXAMPLES)]
@@ -73,7 +73,7 @@ class Summary:
         return Table([*self.fields, *own_names(columns, self.fields)], cells)
 
     def json(self) -> bytes:
-        """The same rows, nested in their parts."""
+        """Return the same rows as JSON, nested in their parts."""
         parts = [
             {
                 "by": dict(zip(self.fields, part, strict=False)),
@@ -87,7 +87,7 @@ class Summary:
         return safe_json(msgspec.json.format(msgspec.json.encode(whole), indent=1)) + b"\n"
 
     def printout(self) -> Printout:
-        """A short table for each part."""
+        """Return a short table for each part, for the terminal."""
         model, threshold = self.about.values()
         parts: list[str | Table] = [
             f"Model {model}, threshold {threshold:g}, {self.counts.reviews.total():,} reviews"

@@ -13,11 +13,14 @@ _LEFT, _RIGHT, _TOP, _BOTTOM = 60, 380, 15, 235
 
 @dataclass(frozen=True)
 class Chart:
+    """A line chart: its axis titles, and each line's (x, y) points by name."""
+
     x_title: str
     y_title: str
     lines: Mapping[str, Sequence[tuple[float, float]]]
 
     def svg(self) -> str:
+        """Render the chart with its legend as SVG."""
         xs, ys = (_ticks([point[axis] for line in self.lines.values() for point in line]) for axis in (0, 1))
 
         def x_of(x: float) -> str:

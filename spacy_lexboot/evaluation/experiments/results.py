@@ -15,6 +15,8 @@ Cell = str | int | float | None  # None where there is no figure
 
 @dataclass(frozen=True)
 class ExperimentResult:
+    """One experiment's table, chart and notes. One that could not run has only notes."""
+
     title: str
     columns: Sequence[str] = ()
     rows: Sequence[Sequence[Cell]] = ()
@@ -22,6 +24,7 @@ class ExperimentResult:
     notes: list[str] = field(default_factory=list)
 
     def markdown(self, name: str) -> str:
+        """Render the result as a Markdown section, which links to its chart as `name`.svg."""
         table = [self.columns, ["---"] * len(self.columns), *self.rows] if self.rows else []
         blocks = [
             f"## {self.title}",
@@ -39,7 +42,7 @@ def _cell(value: Cell) -> str:
 
 
 def write_results(results: Mapping[str, ExperimentResult], folder: Path) -> None:
-    """All tables in one Markdown page, and each as TSV with its chart as SVG."""
+    """Write `results` into `folder`: all in one Markdown page, and each by its name as TSV and SVG."""
     for name, result in results.items():
         if result.rows:
             with (folder / f"{name}.tsv").open("wb") as file:

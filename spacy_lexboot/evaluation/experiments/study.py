@@ -26,6 +26,8 @@ class Unavailable(Exception):
 
 @dataclass(frozen=True)
 class Run:
+    """One row of an experiment: its name, a published method with any overrides, and the unit to learn."""
+
     name: str
     method: str
     overrides: Mapping[str, Any] | None = None
@@ -33,7 +35,18 @@ class Run:
 
 
 class Study:
-    """Every run learns from the gold list's scored terms alone, so all its entries are judged (4.2.2)."""
+    """The data that the experiments share, with a cache of their indexes and results.
+
+    Every run learns from the gold list's scored terms alone, so all its entries are judged (section 4.2.2).
+
+    Args:
+        corpus: The reviews.
+        seeds: The seeds.
+        gold: Each gold term's label.
+        adjective_gold: A separate gold list for adjectives. By default, `gold`.
+        tuning_seeds: Separate seeds for the parameter sweeps. By default, `seeds`.
+        label: The noun label to score. By default, the first that all seeds and the gold list have.
+    """
 
     def __init__(
         self,
@@ -60,7 +73,7 @@ class Study:
         self.label = label or scored[0]
 
     def label_of(self, unit: str) -> str:
-        """The label that runs of this unit are scored on."""
+        """Return the label that runs of this `unit` are scored on, or else raise `Unavailable`."""
         if unit == "noun":
             return self.label
         for label in self._scored_labels(unit):
@@ -75,12 +88,19 @@ class Study:
         return listed or self.learned_opinions(PublishedMethod.opinion_count)
 
     def learned_opinions(self, count: int) -> frozenset[str]:
+        """Return each adjective label's seeds and first `count` learned words, or nothing for 0."""
         return best_opinions(self.seeds, self._adjectives, count) if count else frozenset()
 
     def judge(
         self, run: Run, seeds: Seeds | None = None, opinions: frozenset[str] | None = None
     ) -> JudgedRanking:
-        """`seeds` and `opinions` replace the study's own."""
+        """Run a method and judge its ranking, or return the cached result.
+
+        Args:
+            run: The method and its settings.
+            seeds: Seeds to use in place of the study's.
+            opinions: Opinion words to trim in place of the study's.
+        """
         labels = {name: given for name, given in (seeds or self.seeds).items() if given.unit == run.unit}
         key = json.dumps(
             [run.method, run.overrides, repr(labels), opinions and sorted(opinions)], default=list
@@ -94,11 +114,12 @@ class Study:
         return self._results[key]
 
     def judge_default(self, unit: str) -> JudgedRanking:
-        """The default method learns from an open vocabulary, and is cut at as many judged entries."""
+        """Judge the default method on `unit`. Its vocabulary is open, so ENTRIES judged terms are kept."""
         entries = self._default.trusted(self.label_of(unit), threshold=0)
         return self._judged([form for e in entries for form in (e.term, *e.variants)], unit, self.seeds)
 
     def index(self, run: Run) -> PatternIndex:
+        """Return the term-by-pattern index that `run` learns from."""
         return self._learner(run).index(self._indexer, {}, self._scope(run.unit, None))
 
     def _scored_labels(self, unit: str) -> list[str]:

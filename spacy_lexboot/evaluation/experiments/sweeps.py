@@ -21,6 +21,7 @@ _LESS_FREQUENT = 1000 / 21441
 
 
 def length_and_members(study: Study) -> ExperimentResult:
+    """Sweep the minimum pattern length and the minimum members of a pattern on `study` (Figure 14)."""
     members = range(1, 11)
     lines = {
         f"Min-len-{length}": [
@@ -34,6 +35,7 @@ def length_and_members(study: Study) -> ExperimentResult:
 
 
 def pool_size(study: Study) -> ExperimentResult:
+    """Sweep the size of the pattern pool, both growing and fixed, on `study` (Figure 15)."""
     sizes = (10, 15, 20, 25)
     lines = {
         name: [
@@ -46,6 +48,7 @@ def pool_size(study: Study) -> ExperimentResult:
 
 
 def learned_adjectives(study: Study) -> ExperimentResult:
+    """Sweep how many learned adjectives are trimmed from noun phrases on `study` (Figure 20)."""
     title, counts = "Figure 20: trimming learned adjectives", range(0, 501, 100)
     if not study.learned_opinions(1):
         return ExperimentResult(title, notes=["It was not run, as it needs an adjective label in the seeds."])
@@ -60,6 +63,7 @@ def learned_adjectives(study: Study) -> ExperimentResult:
 
 
 def seed_count(study: Study) -> ExperimentResult:
+    """Measure mean average precision on `study` for random seed sets of several sizes (Figure 21)."""
     title = "Figure 21: the number of seeds"
     terms = study.index(_BEST).terms
     rivals = [seed for label, given in study.seeds.items() if label != study.label for seed in given.seeds]
@@ -88,6 +92,7 @@ def seed_count(study: Study) -> ExperimentResult:
 
 
 def pattern_tail(study: Study) -> ExperimentResult:
+    """Count the patterns that seeds find in `study`, and the share that are rare (Figures 22 and 23)."""
     index, right = study.index(_BEST), _right_terms(study)
     rare = index.counts.sum(axis=0) <= _TAIL
     frequencies = index.terms.counts[right]

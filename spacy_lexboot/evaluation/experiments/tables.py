@@ -36,6 +36,8 @@ _REPORTED = {
 
 @dataclass(frozen=True)
 class Comparison:
+    """One of the thesis's tables. Called with a `Study`, it scores its runs and the default method."""
+
     title: str
     runs: list[Run]
 

@@ -58,6 +58,14 @@ class _Reading(NamedTuple):
 
 
 def delimited_rows(lines: Iterator[str], name: str, suffix: str, layout: Layout) -> Iterator[Row]:
+    """Detect a text file's separator and header, and yield its rows. Plain text has a row for each line.
+
+    Args:
+        lines: The file's decoded lines.
+        name: What messages call the file.
+        suffix: Its suffix. With .csv, .tsv or .tab it is never taken for plain text.
+        layout: The columns that the caller expects.
+    """
     csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_ROW_CHARACTERS))
     head = _first_lines(lines)
     lines = chain(head, lines)

@@ -21,6 +21,14 @@ _BLOCK = 1 << 16
 
 
 def json_rows(lines: Iterator[str], name: str, suffix: str, layout: Layout) -> Iterator[Row]:
+    """Yield the rows of JSON Lines, of a JSON array, or of an object that wraps such an array.
+
+    Args:
+        lines: The file's decoded lines.
+        name: What messages call the file.
+        suffix: Its suffix, which helps to tell JSON Lines from indented JSON.
+        layout: The fields that the caller expects.
+    """
     head = []
     for line in lines:
         head.append(line)

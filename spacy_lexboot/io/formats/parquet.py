@@ -10,7 +10,7 @@ _BATCH_ROWS = 2048
 
 
 def import_pyarrow(job: str) -> Any:
-    """The pyarrow module, or an error that says that `job` needs it."""
+    """Import and return pyarrow, or raise a LexbootError that says that `job` needs it."""
     try:
         import pyarrow
         import pyarrow.parquet
@@ -20,7 +20,7 @@ def import_pyarrow(job: str) -> Any:
 
 
 def parquet_rows(file: IO[bytes], name: str) -> Iterator[Row]:
-    """The rows of an open Parquet file, which messages call `name`."""
+    """Yield the rows of an open Parquet `file`, which messages call `name`."""
     pyarrow = import_pyarrow(f"{name} is a Parquet file, which")
 
     def in_microseconds(field: Any) -> Any:

@@ -23,12 +23,12 @@ class Records:
 
 
 def is_frame(value: Any) -> bool:
-    """Whether this is a pandas DataFrame. It does not import pandas."""
+    """Return whether `value` is a pandas DataFrame, without importing pandas."""
     return hasattr(value, "itertuples") and hasattr(value, "columns")
 
 
 def is_missing(value: Any) -> bool:
-    """Whether this is None, or one of pandas's marks for an empty cell."""
+    """Return whether `value` is None, NaN, or one of pandas's marks for an empty cell."""
     return (
         value is None
         or type(value).__name__ in ("NAType", "NaTType")
@@ -37,7 +37,7 @@ def is_missing(value: Any) -> bool:
 
 
 def table_source(value: Any, name: str) -> Path | Records:
-    """A path as a Path, and any other table as the Records of the argument `name`."""
+    """Return `value` as a Path if it is a path, and otherwise as the `Records` of the argument `name`."""
     if isinstance(value, str | PathLike):
         return Path(value)
     if not isinstance(value, Records | Iterable):
@@ -46,7 +46,7 @@ def table_source(value: Any, name: str) -> Path | Records:
 
 
 def record_rows(records: Records, layout: Layout) -> Iterator[Row]:
-    """The rows, with their values as a JSON file would hold them."""
+    """Yield `records` as rows of JSON types. `layout` names the values of bare strings and tuples."""
     rows = records.rows
     if is_frame(rows):
         names = list(map(str, rows.columns))

@@ -14,6 +14,8 @@ CODE_FENCE = "```"  # comes along with text that is pasted from Markdown
 
 
 class Row(NamedTuple):
+    """One row of an input table: where it came from, and its values by column."""
+
     place: str  # such as "reviews.csv, line 7", for messages
     fields: dict[str, Any]
 
@@ -36,25 +38,25 @@ class Layout:
 
 
 def column_key(name: str) -> str:
-    """The same for "Review Text", "review_text" and "reviewText "."""
+    """Normalise a column's `name`, so that "Review Text", "review_text" and "reviewText " are equal."""
     return "".join(filter(str.isalnum, name.casefold())) or name.strip()
 
 
 def listed(names: Iterable[str]) -> str:
-    """Names or values for a message, cut short where they are many or long."""
+    """Quote and join `names` for a message, cutting them short where they are many or long."""
     shown = [repr(name if len(name) <= 40 else name[:40] + "...") for name in names if name]
     return ", ".join(shown[:60]) + (", ..." if len(shown) > 60 else "") or "(none)"
 
 
 def cell_text(value: Any) -> str:
-    """A single value as a CSV file would hold it."""
+    """Return a single `value` as the text that a CSV file would hold."""
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     return "" if value is None else str(value)
 
 
 def json_value(value: Any) -> Any:
-    """A value in the types that JSON has, with dates as ISO text."""
+    """Convert `value` to the types that JSON has, with dates as ISO text."""
     if isinstance(value, str):
         return without_surrogates(value)
     if value is None or isinstance(value, int):
@@ -73,15 +75,25 @@ def json_value(value: Any) -> Any:
 
 
 def header_names(cells: Sequence[Any]) -> list[str]:
+    """Return `cells` as text, with their white space normalised."""
     return [" ".join(cell_text(cell).split()) for cell in cells]
 
 
 def filled(cells: Sequence[Any]) -> int:
+    """Count the `cells` that are not blank."""
     return sum(map(bool, header_names(cells)))
 
 
 def find_header(head: Sequence[Sequence[Any]], layout: Layout) -> int | None:
-    """The index of the row that names the expected columns and has at most a title above it."""
+    """Find the row that names the expected columns and has at most a title above it.
+
+    Args:
+        head: The cells of the table's first rows.
+        layout: Recognises the expected columns.
+
+    Returns:
+        The row's index, or None if there is no such row.
+    """
     narrow_header = None
     widths_above: list[int] = []
     for index, cells in enumerate(head):
@@ -109,7 +121,7 @@ def _has_number(cells: Sequence[Any]) -> bool:
 
 
 def is_tight(cells: Sequence[Any]) -> bool:
-    """Prose that was split at its commas is not: it has a space after them."""
+    """Return whether none of `cells` starts with a space, as those of prose split at its commas would."""
     return not any(cell_text(cell).startswith(" ") for cell in cells)
 
 
@@ -122,13 +134,22 @@ def _starts_table(rows: Sequence[Sequence[Any]]) -> bool:
 
 
 def missing_header(head: Sequence[tuple[str, Sequence[Any]]], layout: Layout) -> LexbootError:
-    """The caller's error, about the row that looks most like a header."""
+    """Make the error of `layout` for the row of `head`, (place, cells) pairs, that is most like a header."""
     place, cells = max(head, key=lambda row: min(filled(row[1]), 3))
     return layout.no_header(place, header_names(cells))
 
 
 def grid_rows(header: Sequence[Any], grid: Iterable[tuple[str, list[Any]]], layout: Layout) -> Iterator[Row]:
-    """Name the cells of each row that is neither empty nor the header again, as in joined files."""
+    """Turn lists of cells into rows, skipping empty ones and repeats of the header, as in joined files.
+
+    Args:
+        header: The header's cells. A blank one is named "column N".
+        grid: The place and the cells of each row under it.
+        layout: Says whether a row may stop before the expected columns.
+
+    Raises:
+        LexbootError: A row has too many cells, or too few.
+    """
     given = header_names(header)
     names: dict[str, None] = {}
     for number, name in enumerate(given, 1):

@@ -21,7 +21,13 @@ _BATCH_ROWS = 200
 
 
 def workbook_rows(file: IO[bytes], name: str, layout: Layout) -> Iterator[Row]:
-    """The rows of every visible sheet that has the expected columns."""
+    """Yield the rows of every visible sheet that has the expected columns.
+
+    Args:
+        file: The workbook, which must be seekable.
+        name: What messages call it.
+        layout: The columns that the caller expects.
+    """
     first_other = None
     found = False
     for sheet in _guarded(_sheets(file, data_only=True), name):

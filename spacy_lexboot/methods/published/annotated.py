@@ -37,14 +37,15 @@ class Strings:
 
     @cached_property
     def has_alphanumeric(self) -> NDArray:
+        """A mask of the strings that contain a letter or a digit."""
         return np.array([any(map(str.isalnum, text)) for text in self.texts])
 
     def words(self, words: Iterable[str]) -> list[int]:
-        """Their ids, with -1 for a word that the corpus lacks."""
+        """Return the ids of `words`, with -1 for one that the corpus lacks."""
         return [self._word_ids.get(word, -1) for word in words]
 
     def labels(self, labels: Iterable[str]) -> list[int]:
-        """Their ids, counted from `first_label`, with -1 for one that the corpus lacks."""
+        """Return the ids of `labels`, counted from `first_label`, with -1 for one that the corpus lacks."""
         known = self.texts[self.first_label :]
         return [known.index(label) if label in known else -1 for label in labels]
 
@@ -63,22 +64,24 @@ class AnnotatedWords(Words):
     heads: NDArray
 
     def find(self, phrases: PhraseTable) -> tuple[NDArray, NDArray, NDArray]:
-        """The starts, ends and rows of the phrases' matches."""
+        """Match `phrases`, and return the matches' starts, ends and rows in that table."""
         return phrases.find(self, phrases.reach(self.strings.codes[0]).take(self.ids))
 
     def blocks(self) -> Blocks:
-        """The words with each name and each hyphenated word as one."""
+        """Return the chunker's blocks, in which each multiword expression or hyphenated word is one."""
         bounds = np.flatnonzero(~self.joined)
         return Blocks(bounds, self.classes[bounds[:-1]])
 
     def has_relation(self, *names: str) -> NDArray:
+        """Return a mask of the words whose dependency relation is one of `names`."""
         return np.isin(self.relations, self.strings.labels(names))
 
     def is_word(self, words: Iterable[str]) -> NDArray:
+        """Return a mask of the positions that hold one of these plain `words`."""
         return np.isin(self.ids, self.strings.words(words))
 
     def first_child(self, wanted: NDArray) -> NDArray:
-        """For each word, the position of its first child that the mask marks, or 0."""
+        """Return the position of each word's first child that the mask `wanted` marks, or 0."""
         children = np.flatnonzero(wanted & (self.heads > 0))
         heads, first = np.unique(self.heads[children], return_index=True)
         found = np.zeros(len(self.ids), np.int32)
@@ -88,6 +91,8 @@ class AnnotatedWords(Words):
 
 @dataclass(frozen=True, eq=False)
 class AnnotatedText:
+    """A whole corpus as the published methods read it, and whether it came with tags and a parse."""
+
     vocabulary: Vocabulary
     strings: Strings
     shards: list[Any]  # of `AnnotatedWords`, kept by `workers`
@@ -98,12 +103,16 @@ class AnnotatedText:
     word_classes: WordClasses | None  # for English; with them, a lexicon tags in a pipeline without tags
 
     def count_classes(self, terms: Sequence[str]) -> NDArray:
-        """For each term, how often it occurs with its last word in each class. Shape (terms, classes)."""
+        """Count how often each of `terms` occurs with its last word in each class, shape (terms, classes)."""
         phrases = literal_phrases(terms)
         return np.sum(list(self.workers.map(_count_classes, self.shards, phrases)), axis=0)[phrases.firsts()]
 
     def with_names(self, names: Mapping[str, int]) -> "AnnotatedText":
-        """Treat each hyphenated word as one word, and each name as one word of the given class."""
+        """Return a copy that treats hyphenated words and `names` as single words.
+
+        Args:
+            names: Multiword expressions, and the word class that each has as a whole.
+        """
         names = {name: word_class for name, word_class in names.items() if len(plain_words(name)) > 1}
         classes = np.array(list(names.values()), np.uint8)
         return replace(self, shards=self.workers.keep(_join, self.shards, literal_phrases(names), classes))
@@ -113,12 +122,12 @@ AnnotatedMentions = Mentions[AnnotatedWords]
 
 
 def literal_phrases(terms: Iterable[str]) -> PhraseTable:
-    """A table of terms as the papers tell them apart, with a plural as a term of its own."""
+    """Make a phrase table of `terms` in which, as in the papers, a plural is a term of its own."""
     return PhraseTable(LITERAL, list(map(plain_words, terms)))
 
 
 def annotate(corpus: Corpus) -> AnnotatedText:
-    """Uses the corpus's own tags, or learned word classes where it has none. Duplicates stay."""
+    """Annotate `corpus` with its own tags and parse, or else learned word classes. Duplicates are kept."""
     tagged = "POS" in corpus.columns
     if not tagged and corpus.lang != "en":
         raise LexbootError(
@@ -202,7 +211,7 @@ def _annotate(
 
 
 def _keys(codes: NDArray, ids: NDArray, starts: NDArray, ends: NDArray) -> NDArray:
-    """Hashed anew for each call, as the whole corpus's words are kept, and hashes would treble their size."""
+    """Hash anew on each call: the whole corpus's words stay in memory, and hashes would treble their size."""
     return span_keys(codes, ids)(starts, ends)
 
 

@@ -31,7 +31,7 @@ class HighestScore:
 
 @dataclass(frozen=True)
 class Diff:
-    """The score less the best rival's (Thelen and Riloff 2002; Eq. 22 in Ahmadi 2012)."""
+    """Subtract the best rival label's score (Thelen and Riloff 2002; Eq. 22 in Ahmadi 2012)."""
 
     def __call__(self, scores: NDArray) -> NDArray:
         return scores - _rivals(scores, np.maximum)

@@ -1,4 +1,4 @@
-"""Rank terms in one pass, by the likeness of their contexts to the seeds' (Vechtomova and Robertson 2011)."""
+"""Rank terms in one pass, by how similar their contexts are to the seeds' (Vechtomova and Robertson 2011)."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -14,12 +14,20 @@ from .ranking import Guidance, Ranking, best_first
 
 @dataclass(frozen=True)
 class ContextVectors:
-    """BM25 with each seed as a query and each term as a document (Eq. 11 in Ahmadi 2012)."""
+    """BM25 with each seed as a query and each term as a document (Eq. 11 in Ahmadi 2012).
+
+    Attributes:
+        k1: BM25's term frequency saturation.
+        b: BM25's length normalisation, from 0 to 1.
+        seed_threshold: The number of seeds that a pattern must occur with to be a feature.
+        own_weight: The weight, from 0 to 1, of a term's own TF-IDF in a geometric mean with its similarity.
+        terms: The most terms to learn for each label.
+    """
 
     k1: float = 1.6
     b: float = 0.9
-    seed_threshold: int = 1  # the seeds that a pattern must occur with to be a feature
-    own_weight: float = 0.0  # the share that a term's own TF-IDF has in its score
+    seed_threshold: int = 1
+    own_weight: float = 0.0
     terms: int = 500
 
     def __post_init__(self) -> None:
@@ -40,7 +48,12 @@ class ContextVectors:
         return Ranking(terms, [1] * len(terms), weights)
 
     def similarities(self, index: PatternIndex, guidance: Guidance) -> tuple[NDArray, NDArray]:
-        """Each term's sum over the seeds of Eq. 11 times the seed's TF-IDF, and each pattern's weight."""
+        """Compare every term of `index` with the seeds in one label's `guidance`.
+
+        Returns:
+            Each term's sum over the seeds of Eq. 11 times the seed's TF-IDF, shape (terms,), and each
+            pattern's weight, shape (patterns,).
+        """
         queries = index.counts[guidance.seeds]
         kept = (queries > 0).sum(axis=0) >= self.seed_threshold
         kept[guidance.rejected_patterns] = False

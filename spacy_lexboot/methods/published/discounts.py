@@ -11,18 +11,24 @@ Discount = Callable[[int, int], float]  # takes the round and the number of roun
 
 @dataclass(frozen=True)
 class LinearDiscount:
+    """Trust is 1 - round / rounds."""
+
     def __call__(self, round_: int, rounds: int) -> float:
         return 1 - round_ / rounds
 
 
 @dataclass(frozen=True)
 class LogarithmicDiscount:
+    """Trust is log(rounds + 1 - round) / log(rounds + 1)."""
+
     def __call__(self, round_: int, rounds: int) -> float:
         return math.log(rounds + 1 - round_, rounds + 1)
 
 
 @dataclass(frozen=True)
 class ExponentialDiscount:
+    """Trust is `base` to the power of the round."""
+
     base: float = 0.95
 
     def __post_init__(self) -> None:

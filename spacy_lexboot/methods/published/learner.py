@@ -30,41 +30,62 @@ class Scope(NamedTuple):
 
 
 class Indexer:
-    """Builds indexes of one text. A subclass may keep them for later runs."""
+    """Builds term tables and pattern indexes of one `text`. A subclass may cache them for later runs."""
 
     def __init__(self, text: AnnotatedText) -> None:
         self.text = text
 
     def terms(self, unit: Unit, scope: Scope) -> TermTable:
+        """Count the terms that `unit` finds within `scope`."""
         return unit_terms(self.text, unit(self.text, scope.opinions), scope.candidates)
 
     def index(self, unit: Unit, context: Context, scope: Scope) -> PatternIndex:
+        """Build the term-by-pattern index.
+
+        Args:
+            unit: Finds the mentions of terms.
+            context: The kind of pattern to extract around them.
+            scope: The opinion words to trim, and the candidates to keep.
+        """
         mentions = unit(self.text, scope.opinions)
         return index_patterns(self.text, mentions, unit_terms(self.text, mentions, scope.candidates), context)
 
 
 class LearnedTerm(NamedTuple):
+    """A term, its frequency in the corpus, and the round that admitted it."""
+
     term: str
     frequency: int
     round: int
 
 
 class Learned(NamedTuple):
+    """What was learned for one label."""
+
     terms: list[LearnedTerm]  # in the order admitted, without the user's own
     patterns: list[Pattern]
 
 
 def given_terms(label: LabelSeeds) -> tuple[str, ...]:
-    """Accepted terms act as seeds."""
+    """Return the seeds of `label` and its accepted terms, which act as seeds."""
     return (*label.seeds, *label.accepted)
 
 
 @dataclass(frozen=True)
 class Learner:
+    """Learns the labels of one word class.
+
+    Attributes:
+        unit: Finds the mentions of candidate terms.
+        context: The kind of extraction pattern.
+        ranker: Ranks the candidates, by bootstrapping or in one pass.
+        phrases: Turns a lexicon of single nouns into one of phrases.
+    """
+
     unit: Unit
     context: Context
     ranker: Ranker
-    phrases: PhraseRanking | None = None  # turns a lexicon of single nouns into one of phrases
+    phrases: PhraseRanking | None = None
 
     def __call__(self, indexer: Indexer, labels: Seeds, scope: Scope) -> dict[str, Learned]:
         index = self.index(indexer, labels, scope)
@@ -82,7 +103,13 @@ class Learner:
         return learned
 
     def index(self, indexer: Indexer, labels: Seeds, scope: Scope) -> PatternIndex:
-        """A closed set always admits the seeds. With `phrases`, it binds the phrases and not the nouns."""
+        """Build the index that this learner ranks on.
+
+        Args:
+            indexer: Indexes the text.
+            labels: The seeds, which are added to a closed set of candidates.
+            scope: The opinion words and the closed set. With `phrases`, the set limits phrases and not nouns.
+        """
         if self.context.needs_parse and not indexer.text.parsed:
             raise LexbootError(
                 "This method needs a dependency parse, and the reviews have none. Give a pipeline with a "
@@ -109,7 +136,7 @@ def _found(terms: TermTable, admitted: Iterable[tuple[int, int]]) -> list[Learne
 
 
 def _best_patterns(index: PatternIndex, label: str, guidance: Guidance, ranking: Ranking) -> list[Pattern]:
-    """Their scores are shares of the best one's."""
+    """Return the label's best patterns, with scores relative to the best one's."""
     scores = ranking.pattern_scores
     scored = np.flatnonzero(scores > 0)
     best = list(islice(best_first(scored, scores[scored]), PATTERNS_KEPT))

@@ -19,12 +19,22 @@ from .term_scores import TermScore
 
 @dataclass(frozen=True)
 class Bootstrapping:
-    """Each round, a label's best patterns propose candidates, and the best of those join it for good."""
+    """Each round, a label's best patterns propose candidates, and the best of those join it for good.
+
+    Attributes:
+        pattern_score: Scores patterns by the terms that they extract.
+        pool: Chooses the patterns that propose each round's candidates.
+        term_score: Scores the candidates.
+        conflict: Rescores candidates that several labels claim. Without it, each label is learned alone.
+        discount: Lowers the trust in terms from later rounds. Without it, all have trust 1.
+        rounds: The most rounds to run. The loop stops early if no label gains a term.
+        terms_per_round: The most terms that a label gains in a round.
+    """
 
     pattern_score: PatternScore
     pool: PoolRule
     term_score: TermScore
-    conflict: ConflictRule | None = None  # without one, each label is learned as if it were alone
+    conflict: ConflictRule | None = None
     discount: Discount | None = None
     rounds: int = 100
     terms_per_round: int = 5
@@ -72,7 +82,7 @@ class Bootstrapping:
 
 
 def _tell_rivals(boards: Sequence[Scoreboard], terms: Sequence[NDArray], trust: float) -> None:
-    """`terms` holds what each label has just admitted, which a board therefore skips as its own."""
+    """Count each label's new terms against the other labels. A board skips its own, as they are taken."""
     admitted = np.unique(np.concatenate(terms))
     for board in boards:
         board.exclude(admitted, trust)

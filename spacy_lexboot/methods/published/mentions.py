@@ -18,12 +18,12 @@ Unit = Callable[[AnnotatedText, Collection[str]], list[Any]]
 
 
 def short_enough(mentions: AnnotatedMentions) -> AnnotatedMentions:
-    """The mentions without those that are too long to be a term."""
+    """Drop the `mentions` that are too long to be a term."""
     return mentions.select(mentions.ends - mentions.starts <= _LONGEST_TERM)
 
 
 def unit_terms(text: AnnotatedText, mentions: list[Any], only: Collection[str] | None = None) -> TermTable:
-    """The distinct terms, as plain words: the commonest first, and then in alphabetical order.
+    """Count the distinct terms, as plain words: the commonest first, and then in alphabetical order.
 
     Args:
         text: The corpus.

@@ -16,20 +16,32 @@ from .learner import Indexer, Learned, LearnedTerm, Learner, Scope, given_terms
 
 @dataclass(frozen=True)
 class PublishedMethod:
-    """Adjective labels are learned first, because their best words are trimmed from noun phrases."""
+    """A method with a learner for each word class.
+
+    Adjective labels are learned first, because their best words are trimmed from noun phrases.
+
+    Attributes:
+        nouns: The learner for noun labels.
+        adjectives: The learner for adjective labels.
+        verbs: The learner for verb labels.
+        opinion_count: How many of each adjective label's learned words to trim, beside its seeds.
+        opinion_words: A file of words to trim instead.
+        candidates: A file of the only terms that noun labels may learn.
+    """
 
     nouns: Learner | None = None
     adjectives: Learner | None = None
     verbs: Learner | None = None
-    opinion_count: int = 100  # of each adjective label's learned words, beside its seeds
-    opinion_words: str | None = None  # a file of words to trim instead
-    candidates: str | None = None  # a file of the only terms that noun labels may learn
+    opinion_count: int = 100
+    opinion_words: str | None = None
+    candidates: str | None = None
 
     def __post_init__(self) -> None:
         require_at_least(0, opinion_count=self.opinion_count)
 
     @property
     def needs(self) -> frozenset[str]:
+        """The token annotations that the method reads: tags, and a parse if any learner needs one."""
         parses = any(one and one.context.needs_parse for one in (self.nouns, self.adjectives, self.verbs))
         return frozenset(["POS", "TAG", "DEP"] if parses else ["POS", "TAG"])
 
@@ -64,7 +76,14 @@ class PublishedMethod:
         )
 
     def learn(self, unit: str, indexer: Indexer, labels: Seeds, scope: Scope) -> dict[str, Learned]:
-        """Learn those of the labels that have this unit."""
+        """Learn the labels of one unit.
+
+        Args:
+            unit: "noun", "adjective" or "verb".
+            indexer: Indexes the text.
+            labels: The seeds. Labels of other units are skipped.
+            scope: The opinion words to trim, and the candidates to keep.
+        """
         own = {label: given for label, given in labels.items() if given.unit == unit}
         if not own:
             return {}
@@ -73,6 +92,7 @@ class PublishedMethod:
         return learner(indexer, own, scope)
 
     def learner(self, unit: str, label: str) -> Learner:
+        """Return the learner for `unit`, or raise a LexbootError that names the `label` that needs it."""
         learner = {"noun": self.nouns, "adjective": self.adjectives, "verb": self.verbs}[unit]
         if learner is None:
             raise LexbootError(
@@ -83,9 +103,12 @@ class PublishedMethod:
 
 
 def settle_units(text: AnnotatedText, seeds: Seeds) -> tuple[AnnotatedText, Seeds, dict[str, int]]:
-    """The text with each multi-word seed made one word, the labels with units, and the seeds' frequencies.
+    """Give every label of `seeds` a unit, from how the seeds are used in `text`.
 
     Without a `unit`, a label takes the class that its seeds have most, each seed having one vote.
+
+    Returns:
+        The text with each multiword seed made one word, the labels with units, and the seeds' frequencies.
     """
     terms = [term for given in seeds.values() for term in given_terms(given)]
     counts = dict(zip(terms, text.count_classes(terms), strict=True))
@@ -102,7 +125,13 @@ def settle_units(text: AnnotatedText, seeds: Seeds) -> tuple[AnnotatedText, Seed
 
 
 def best_opinions(labels: Seeds, adjectives: Mapping[str, Learned], count: int) -> frozenset[str]:
-    """Each adjective label's seeds and first `count` words (Ahmadi 2012, section 5.7)."""
+    """Return the opinion words to trim from noun phrases (Ahmadi 2012, section 5.7).
+
+    Args:
+        labels: The seeds. Those of the adjective labels are all included.
+        adjectives: What was learned for each adjective label.
+        count: How many of each one's first learned words to include.
+    """
     words = {found.term for learned in adjectives.values() for found in learned.terms[:count]}
     return frozenset(words.union(*(given_terms(labels[label]) for label in adjectives)))
 

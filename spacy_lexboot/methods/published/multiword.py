@@ -22,6 +22,8 @@ Strategy = Callable[[AnnotatedText, list[Any], Collection[str]], list[Any]]
 
 @dataclass(frozen=True)
 class Unmodified:
+    """Keep the whole noun phrase."""
+
     def __call__(self, text: AnnotatedText, phrases: list[Any], opinions: Collection[str]) -> list[Any]:
         return phrases
 
@@ -55,7 +57,7 @@ class CValue:
 
 
 def c_values(terms: Collection[str], frequencies: Mapping[str, int]) -> list[float]:
-    """Eq. 28, from each noun phrase's frequency as a whole phrase.
+    """Return the C-value (Eq. 28) of each of `terms`, from the `frequencies` of whole noun phrases.
 
     The length factor is log2(words + 1), as in the thesis's Figure 12: log2(words) would zero every noun.
     """
@@ -74,7 +76,7 @@ def c_values(terms: Collection[str], frequencies: Mapping[str, int]) -> list[flo
 
 
 def starting_at(phrases: AnnotatedMentions, starts: NDArray) -> AnnotatedMentions:
-    """The phrases without their words before `starts`."""
+    """Return `phrases` without their words before `starts`."""
     return replace(phrases, starts=starts, first=phrases.first & (starts == phrases.starts))
 
 

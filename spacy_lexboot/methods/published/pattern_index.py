@@ -20,7 +20,7 @@ from .mentions import short_enough
 
 @dataclass(frozen=True, eq=False)
 class PatternTexts:
-    """Patterns as numbers, since only a few of the millions are ever read."""
+    """Patterns stored as ids and written out on demand, since only a few of the millions are ever read."""
 
     templates: Sequence[str]
     strings: Sequence[str]
@@ -31,7 +31,7 @@ class PatternTexts:
         return self.templates[template].format(*(self.strings[slot] for slot in slots))
 
     def find(self, texts: Collection[str]) -> NDArray:
-        """The ids of the patterns that read so."""
+        """Return the ids of the patterns with these `texts`, ignoring case and extra white space."""
         if not texts:
             return np.zeros(0, np.int64)
         wanted = {" ".join(text.lower().split()) for text in texts}
@@ -43,10 +43,11 @@ class PatternTexts:
 
 @dataclass(frozen=True, eq=False)
 class PatternIndex:
-    """Patterns with more distinct terms come first, and then those with more occurrences.
+    """The term-by-pattern matrix, with its terms and patterns.
 
-    So the shared patterns, which extract two terms or more, are a prefix. Only they can lead from one
-    term to another, and the methods below speak of them alone.
+    Patterns with more distinct terms come first, and then those with more occurrences. So the shared
+    patterns, which extract two terms or more, are a prefix. Only they can lead from one term to another, and
+    the methods cover them alone unless they say otherwise.
     """
 
     terms: TermTable
@@ -70,26 +71,34 @@ class PatternIndex:
         return self._by_term.T.tocsr()
 
     def terms_of(self, pattern: int) -> NDArray:
+        """Return the ids of the terms that a shared `pattern` extracts."""
         start, end = self._by_pattern.indptr[pattern : pattern + 2]
         return self._by_pattern.indices[start:end]
 
     def patterns_of(self, terms: NDArray) -> tuple[NDArray, NDArray]:
-        """The patterns that extract any of the terms, and how many each extracts."""
+        """Return the patterns that extract any of `terms`, and how many of those each extracts."""
         return np.unique(self._by_term[terms].indices, return_counts=True)
 
     def sum_by_term(self, patterns: NDArray, weights: NDArray) -> NDArray:
-        """For every term, the weights of those of the patterns that extract it."""
+        """Sum for every term the `weights` of those `patterns` that extract it, shape (terms,)."""
         return self._by_pattern[patterns].T @ weights
 
     def count_patterns(self, without: NDArray) -> NDArray:
-        """For every term, its distinct patterns, shared or not."""
+        """Count every term's distinct patterns, shared or not, leaving out the patterns in `without`."""
         return np.diff(self.counts.indptr) - np.diff(self.counts[:, without].indptr)
 
 
 def index_patterns(
     text: AnnotatedText, mentions: list[Any], terms: TermTable, context: Context
 ) -> PatternIndex:
-    """Mentions of anything but `terms` are passed over."""
+    """Extract the patterns around mentions, and count them by term.
+
+    Args:
+        text: The corpus.
+        mentions: What a `Unit` found in it.
+        terms: The terms to index. Mentions of any others are skipped.
+        context: The kind of pattern.
+    """
     known = text.workers.keep(_of_known_terms, mentions, terms.table)
     frequencies = np.sum(list(text.workers.map(_document_frequencies, known, len(terms))), axis=0)
     templates: list[str] = []

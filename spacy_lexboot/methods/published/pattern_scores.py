@@ -12,7 +12,12 @@ from .scoreboard import PatternCounts
 
 @dataclass(frozen=True)
 class RlogF:
-    """Riloff's (1996) F/N * log2(F): Eq. 19 in Ahmadi (2012) or, with `feedback`, Eq. 23."""
+    """Riloff's (1996) F/N * log2(F): Eq. 19 in Ahmadi (2012) or, with `feedback`, Eq. 23.
+
+    Attributes:
+        feedback: Subtract from F the terms that rival labels hold or the user rejected.
+        min_members: Discard a pattern that extracts fewer of the label's terms.
+    """
 
     feedback: bool = False
     min_members: int = 1

@@ -15,6 +15,8 @@ from .ranking import best_first
 
 @dataclass(frozen=True)
 class PhraseRanking:
+    """Ranks the phrases that learned nouns head, by those nouns' ranks, and keeps the best `terms`."""
+
     unit: Unit  # finds the phrases
     smoothing: float = 1000.0  # C in Eq. 29, which the thesis does not give
     terms: int = 500
@@ -42,7 +44,7 @@ class PhraseRanking:
 
 
 def phrase_score(words_from_head: Sequence[str], weights: Mapping[str, float]) -> float:
-    """Eq. 30."""
+    """Compute Eq. 30: the sum of the `weights` of `words_from_head`, discounted by distance from the head."""
     return sum((1 - math.log10(d)) * weights.get(word, 0) for d, word in enumerate(words_from_head, 1))
 
 

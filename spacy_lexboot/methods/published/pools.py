@@ -13,6 +13,8 @@ from .scoreboard import Scoreboard
 
 
 class Pool(NamedTuple):
+    """The patterns that one label uses in one round, and the candidates that they propose."""
+
     patterns: NDArray
     scores: NDArray  # of the patterns, when they were chosen
     candidates: NDArray  # the terms that they extract and the label may learn, in rising order
@@ -25,7 +27,7 @@ PoolRule = Callable[[Scoreboard, int], Pool]  # takes the round, from 1
 class TopPatterns:
     """The best `size` patterns, and `growth` more each round (Thelen and Riloff 2002).
 
-    A redundant pattern proposes nothing that a better one has not (Ahmadi 2012, section 3.2.3).
+    `skip_redundant` leaves out a pattern whose candidates better ones all propose (Ahmadi 2012, 3.2.3).
     """
 
     size: int = 20

@@ -39,7 +39,7 @@ _CONTRACTION = re.compile(
 
 
 def prepare_text(text: str) -> str:
-    """Decode escapes, drop accents, even out the spacing and spell out contractions."""
+    """Decode the escapes in `text`, drop its accents, normalise its spacing and expand contractions."""
     text = _URI_ESCAPES.sub(lambda escapes: unquote(escapes[0]), html.unescape(text))
     text = unicodedata.normalize("NFC", text).translate(_CHARACTERS)
     text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
@@ -56,7 +56,7 @@ def _spell_out(match: re.Match[str]) -> str:
 
 
 def prepared(review: Review) -> Review:
-    """The review with its text rewritten, in its row too."""
+    """Return `review` with `prepare_text` applied to its text, in its fields too."""
     text = prepare_text(review.text)
     fields = {name: text if value == review.text else value for name, value in review.fields.items()}
     return Review(text, review.rating, fields)

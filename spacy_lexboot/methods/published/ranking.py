@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from .pattern_index import PatternIndex
 
-# Scores that agree this far are tied, whatever order their sums were taken in.
+# Scores that agree to this many decimals are tied, so that floating-point error never decides an order.
 DECIMALS = 9
 
 
@@ -38,7 +38,7 @@ Ranker = Callable[[PatternIndex, Mapping[str, Guidance]], dict[str, Ranking]]
 
 
 def best_first(ids: NDArray, scores: NDArray) -> Iterator[int]:
-    """The ids by falling score. A tie goes to the lower id, which an index gives to the commoner item.
+    """Yield `ids` by descending `scores`. Ties go to the lower id, which an index gives the commoner item.
 
     Callers want the first few of very many, so it sorts only as far as it is read.
     """

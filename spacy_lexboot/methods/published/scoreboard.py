@@ -24,7 +24,13 @@ PatternScore = Callable[[PatternCounts], NDArray]  # a score of 0 discards the p
 
 
 class Scoreboard:
-    """Counts and scores for the index's shared patterns. Only those that a new term touches are rescored."""
+    """Counts and scores for the index's shared patterns. Only those that a new term touches are rescored.
+
+    Args:
+        index: The term-by-pattern index.
+        guidance: The label's seeds, rejected terms and rejected patterns.
+        score: Scores patterns from their counts.
+    """
 
     def __init__(self, index: PatternIndex, guidance: Guidance, score: PatternScore) -> None:
         self.index, self._score = index, score
@@ -41,36 +47,36 @@ class Scoreboard:
         self.exclude(guidance.rejected, 1.0)
 
     def admit(self, terms: NDArray, trust: float) -> None:
-        """Add terms to the label's lexicon."""
+        """Add `terms` to the label's lexicon, each with the weight `trust`."""
         touched, hits = self._take(terms)
         self.members[touched] += hits
         self._positive[touched] += trust * hits
         self._rescore(touched)
 
     def exclude(self, terms: NDArray, trust: float) -> None:
-        """Count terms as belonging elsewhere."""
+        """Count `terms` as negative examples, each with the weight `trust`, unless they are already taken."""
         touched, hits = self._take(terms)
         self._negative[touched] += trust * hits
         self._rescore(touched)
 
     def usable_patterns(self) -> NDArray:
-        """Those that are neither discarded nor exhausted."""
+        """Return the patterns that score above 0 and still extract a term that the label may learn."""
         return np.flatnonzero((self.scores > 0) & (self._free_terms > 0))
 
     def free_terms(self, pattern: int) -> NDArray:
-        """What a pattern extracts that the label may still learn."""
+        """Return the terms of `pattern` that the label may still learn."""
         terms = self.index.terms_of(pattern)
         return terms[self.free[terms]]
 
     def running_sums(self, weights: NDArray) -> NDArray:
-        """Each term's sum of its patterns' weights. It is quick where few changed since the last call."""
+        """Sum each term's pattern `weights`. Only those that changed since the last call are added anew."""
         changed = np.flatnonzero(weights != self._weights)
         self._sums += self.index.sum_by_term(changed, weights[changed] - self._weights[changed])
         self._weights = weights
         return self._sums
 
     def fork(self) -> "Scoreboard":
-        """A copy in which to try terms out."""
+        """Return a copy in which terms can be admitted on trial."""
         other = copy(self)
         vars(other).update({name: a.copy() for name, a in vars(self).items() if isinstance(a, np.ndarray)})
         return other

@@ -33,7 +33,7 @@ class NoisyOr:
         return board.index.sum_by_term(patterns, self.evidence(scores / scores.max()))[pool.candidates]
 
     def evidence(self, probabilities: NDArray) -> NDArray:
-        """What patterns with these probabilities each add to a term's score."""
+        """Return what a pattern with each of these `probabilities` adds to a term's score: -log(1 - p)."""
         return -np.log1p(-np.minimum(probabilities, self.max_probability))
 
 

@@ -46,11 +46,15 @@ class Nouns(_SingleWords):
 
 @dataclass(frozen=True)
 class Adjectives(_SingleWords):
+    """Every adjective."""
+
     word_class: int = field(init=False, default=ADJECTIVE)
 
 
 @dataclass(frozen=True)
 class Verbs(_SingleWords):
+    """Every verb."""
+
     word_class: int = field(init=False, default=VERB)
 
 

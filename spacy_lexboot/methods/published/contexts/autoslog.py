@@ -45,6 +45,7 @@ class AutoSlog:
     needs_parse: ClassVar[bool] = True
 
     def frames(self) -> Iterator[Frame]:
+        """Yield one frame with all the templates."""
         yield Frame(list(TEMPLATES.values()), _fill)
 
 

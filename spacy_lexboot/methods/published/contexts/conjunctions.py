@@ -26,11 +26,15 @@ class Conjunctions:
     needs_parse: ClassVar[bool] = True
 
     def frames(self) -> Iterator[Frame]:
+        """Yield one frame, with a template for each side of the conjunction."""
         yield Frame(["_ {} {}", "{} {} _"], partial(_fill, max_distance=self.max_distance))
 
 
 def conjunction_ids(words: AnnotatedWords) -> NDArray:
-    """For each later conjunct, the "and", "or" or "but" of its list; 0 for any other word, or with none."""
+    """Return for each of `words` the id of its list's "and", "or" or "but", shape (words,).
+
+    It is 0 except for the conjuncts after the first in a list that has a conjunction.
+    """
     conjunct = words.has_relation("conj")
     marks, following = words.ids[words.first_child(words.has_relation("cc"))], words.first_child(conjunct)
     places = np.flatnonzero(conjunct)

@@ -24,11 +24,17 @@ class Frame(NamedTuple):
 
 @runtime_checkable
 class Context(Protocol):
+    """A kind of extraction pattern, such as word windows or dependency triples."""
+
     @property
-    def needs_parse(self) -> bool: ...
+    def needs_parse(self) -> bool:
+        """Whether the patterns are read from a dependency parse."""
+        ...
 
     @property
     def min_terms(self) -> int:
         """A pattern that extracts fewer distinct terms is left out of the index."""
 
-    def frames(self) -> Iterable[Frame]: ...
+    def frames(self) -> Iterable[Frame]:
+        """Return the templates, grouped by the pass over the corpus that fills them."""
+        ...

@@ -34,6 +34,7 @@ class LexicalWindows:
             )
 
     def frames(self) -> Iterator[Frame]:
+        """Yield a frame for each pair of left and right widths that reaches `min_length`."""
         for left, right in product(range(self.width + 1), repeat=2):
             if left + 1 + right >= self.min_length:
                 yield Frame(["{} " * left + "_" + " {}" * right], partial(_fill, left=left, right=right))

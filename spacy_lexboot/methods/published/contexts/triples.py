@@ -30,6 +30,7 @@ class DependencyTriples:
     needs_parse: ClassVar[bool] = True
 
     def frames(self) -> Iterator[Frame]:
+        """Yield one frame, with a template for each kind of link in each direction."""
         tagged = ["{}:" + link + ":{}" for link in _LINKS]
         yield Frame([f"{{}} {link} _" for link in tagged] + [f"_ {link} {{}}" for link in tagged], _fill)
 
