@@ -95,6 +95,7 @@ def seeds_before_decisions(lexicon: Lexicon) -> Seeds:
             said(label, "negative"),
             said(label, REJECT),
             given.unit,
+            breadth=given.breadth,
         )
         for label, given in seeded.items()
     }

@@ -64,7 +64,7 @@ def ruler_patterns(lexicon: Lexicon, nlp: Language) -> Iterator[str]:
     tokenizers = [spacy.blank(nlp.lang or "xx").tokenizer, nlp.tokenizer]
     written: set[tuple[str, ...]] = set()
     # A ruler has no context to choose by, so a spelling goes to the user's label, or else the likeliest.
-    for entry in sorted(lexicon, key=lambda entry: (entry.origin == "learned", -entry.score)):
+    for entry in sorted(lexicon, key=lambda entry: (not entry.is_given, -entry.score)):
         forms = [entry.term, *entry.variants]
         forms += [form.replace("'", "\u2019") for form in forms if "'" in form]
         for form in forms:

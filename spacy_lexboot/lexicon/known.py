@@ -103,9 +103,9 @@ def _arranged(
     pairs: list[tuple[Entry, int]] = []
     for label in lexicon.labels:
         own = [pair for pair in kept if pair[0].label == label]
-        pairs += [pair for pair in own if pair[0].origin != "learned"]
+        pairs += [pair for pair in own if pair[0].is_given]
         pairs += added.get(label, ())
-        pairs += [pair for pair in own if pair[0].origin == "learned"]
+        pairs += [pair for pair in own if not pair[0].is_given]
     vectors = None
     if lexicon.vectors is not None:
         rows = np.array([row for _, row in pairs], np.int64)

@@ -34,7 +34,13 @@ class Entry(NamedTuple):
     polarity: str = ""  # "positive", "negative" or "neutral", for opinion words
     unit: str = "noun"  # "noun" (phrases too), "adjective" or "verb"
     variants: tuple[str, ...] = ()  # its other spellings in the corpus
-    origin: str = "learned"  # or "seed", "accepted" (by a decision), "known" (from a user's list)
+    # Or "seed", "accepted" (by a decision), "known" (from a user's list), "plain" (general English).
+    origin: str = "learned"
+
+    @property
+    def is_given(self) -> bool:
+        """Whether the user gave this term."""
+        return self.origin not in ("learned", "plain")
 
 
 class Pattern(NamedTuple):

@@ -14,6 +14,7 @@ import yaml
 from .. import limits
 from ..errors import LexbootError
 from ..io.decoding import read_text, without_surrogates
+from ..io.formats.rows import listed
 from ..text.classes import UNITS
 from ..text.spelling import Spelling, plain
 
@@ -22,8 +23,9 @@ _UNIT_SPELLINGS = {
     "adjective": re.compile(r"(adjective|adjectival|adj)(phrase)?s?|adjp"),
     "verb": re.compile(r"(verb|v)(phrase)?s?|vps?"),
 }
+NARROW, BROAD = "narrow", "broad"
 _SEED_KEYS = ("seeds", "positive", "negative")
-_KEYS = (*_SEED_KEYS, "reject", "unit")
+_KEYS = (*_SEED_KEYS, "reject", "unit", "breadth")
 _EXAMPLE = "DISH: [pizza, sushi]"
 
 
@@ -40,6 +42,7 @@ class LabelSeeds:
         accepted: Terms that a decision accepted.
         rejected_patterns: Patterns that a decision rejected.
         polarities: The polarities that decisions set, by term.
+        breadth: NARROW, BROAD or a number of common terms, or None to infer it from the seeds.
     """
 
     seeds: tuple[str, ...]
@@ -51,6 +54,7 @@ class LabelSeeds:
     accepted: tuple[str, ...] = ()
     rejected_patterns: tuple[str, ...] = ()
     polarities: Mapping[str, str] = field(default_factory=dict, hash=False)
+    breadth: str | int | None = None
 
 
 Seeds = dict[str, LabelSeeds]
@@ -205,6 +209,7 @@ def _parse_label(label: str, entry: object, place: str, owners: dict[str, tuple[
     base = entry if isinstance(entry, LabelSeeds) else LabelSeeds(())
     settings = _settings(label, entry, place)
     unit = _unit(settings.pop("unit", None), place)
+    breadth = _breadth(settings.pop("breadth", None), place)
     lists = {key: _terms(value, place) for key, value in settings.items()}
     seeds: dict[str, tuple[str, str]] = {}
     for key, terms in lists.items():
@@ -241,6 +246,7 @@ def _parse_label(label: str, entry: object, place: str, owners: dict[str, tuple[
         negative=words(negative),
         reject=words(reject, reject),
         unit=unit,
+        breadth=breadth,
     )
 
 
@@ -307,6 +313,20 @@ def _unit(value: object, place: str) -> str | None:
             return unit
     given = repr(str(value)) if isinstance(value, str) else f"(a {type(value).__name__})"
     raise LexbootError(f"{_place(value, place)}: unknown unit {given}. The units are {', '.join(UNITS)}.")
+
+
+def _breadth(value: object, place: str) -> str | int | None:
+    if value is None or value == "":
+        return None
+    text = str(value).strip().lower() if isinstance(value, str | numbers.Integral) else ""
+    if re.fullmatch("[1-9][0-9]{0,8}", text):
+        return int(text)
+    if text in (NARROW, BROAD, "wide"):
+        return NARROW if text == NARROW else BROAD
+    raise LexbootError(
+        f"{_place(value, place)}: unknown breadth {listed([str(value)])}. "
+        f"Write {NARROW}, {BROAD}, or about how many common words the label holds."
+    )
 
 
 def _place(value: object, default: str) -> str:

@@ -2,8 +2,10 @@
 
 import hashlib
 import re
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import Any
+
+import msgspec
 
 from ..errors import LexbootError
 from ..io.packing import pack, restore, unpack
@@ -15,7 +17,7 @@ _HEADER = re.compile(rb"lexboot lexicon (\d{1,9})\n")
 
 def lexicon_to_bytes(lexicon: Lexicon) -> bytes:
     """Serialise `lexicon` in the current format."""
-    return b"lexboot lexicon %d\n" % FORMAT_VERSION + pack(lexicon)
+    return b"lexboot lexicon %d\n" % FORMAT_VERSION + pack(_stored(lexicon))
 
 
 def lexicon_from_bytes(stored: bytes) -> Lexicon:
@@ -40,7 +42,20 @@ def lexicon_from_bytes(stored: bytes) -> Lexicon:
         ) from None
 
 
+def _stored(lexicon: Lexicon) -> dict[str, Any]:
+    """Format 1 has no `breadth` in a label's seeds, so those that are set go in `meta`."""
+    data = {field.name: getattr(lexicon, field.name) for field in fields(lexicon)}
+    data["labels"] = {label: msgspec.to_builtins(seeds) for label, seeds in lexicon.labels.items()}
+    if breadths := {
+        label: wanted for label, own in data["labels"].items() if (wanted := own.pop("breadth", None))
+    }:
+        data["meta"] = {**lexicon.meta, "breadths": breadths}
+    return data
+
+
 def _build(data: dict[str, Any]) -> Lexicon:
+    for label, breadth in data["meta"].pop("breadths", {}).items():
+        data["labels"][label]["breadth"] = breadth
     # The rows' types are not checked, as a user's own method may have stored a weight as a frequency.
     variants = Entry._fields.index("variants")
     for row in data["entries"]:

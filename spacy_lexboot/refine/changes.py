@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ..io.printing import first_few
-from ..lexicon.lexicon import Lexicon
+from ..lexicon.lexicon import Entry, Lexicon
 
 _TERMS_SHOWN, _CHANGES_SHOWN, _MISSING_SEEDS_SHOWN = 10, 8, 50
 
@@ -32,9 +32,9 @@ def find_changes(previous: Lexicon, lexicon: Lexicon) -> list[Change]:
         came = [entry for found, entry in new.items() if found not in old]
         went = {found: entry for found, entry in old.items() if found not in new}
         kinds = {
-            "added by you": [entry for entry in came if entry.origin != "learned"],
+            "added by you": [entry for entry in came if entry.is_given],
             "removed by you": [entry for found, entry in went.items() if found in rejected],
-            "came in": [entry for entry in came if entry.origin == "learned"],
+            "came in": [entry for entry in came if not entry.is_given],
             "dropped out": [entry for found, entry in went.items() if found not in rejected],
             "changed polarity": [
                 e for found, e in new.items() if found in old and old[found].polarity != e.polarity
@@ -61,11 +61,24 @@ def describe_changes(previous: Lexicon, lexicon: Lexicon) -> Iterator[str]:
 
 
 def describe_labels(lexicon: Lexicon) -> Iterator[str]:
-    """Yield lines on each label of `lexicon`: its size, first learned terms, and seeds the corpus lacks."""
+    """Yield lines on each label of `lexicon`: its size, breadth, first and last terms, and missing seeds."""
     for label in lexicon.labels:
         entries = lexicon.trusted(label)
         learned = [entry.term for entry in entries if entry.origin == "learned"]
         first = f": {', '.join(learned[:_TERMS_SHOWN])}" if learned else ""
         yield f"{label}: {len(entries):,} terms, {len(learned):,} of them learned{first}"
+        if extent := lexicon.meta.get("extents", {}).get(label):
+            yield f"  It is {extent['breadth']}, as {extent['reason']}. It stops {extent['edge']}."
+            if extent["stray"]:
+                yield f"  The seed {extent['stray']!r} is unlike the others, so its like were not sought."
+        if edge := _edge_terms(entries):
+            yield f"  At its edge: {', '.join(edge)}"
         if missing := [entry.term for entry in entries if entry.origin == "seed" and not entry.frequency]:
             yield f"  Seeds that the corpus lacks: {first_few(missing, _MISSING_SEEDS_SHOWN)}"
+
+
+def _edge_terms(entries: list[Entry]) -> list[str]:
+    """The commonest of the tenth of a label's learned terms that score lowest."""
+    rest = [entry for entry in entries if entry.origin == "learned"][_TERMS_SHOWN:]
+    last = rest[-max(len(rest) // 10, _TERMS_SHOWN) :]
+    return [entry.term for entry in sorted(last, key=lambda entry: -entry.frequency)[:_TERMS_SHOWN]]

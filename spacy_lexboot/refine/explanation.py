@@ -18,6 +18,7 @@ _SHOWN = 5
 _ORIGINS = {
     "seed": "It is a seed.",
     "accepted": "A decision accepted it.",
+    "plain": "It is a plain word of praise or blame, from which a label of opinions starts.",
     "known": "It is in a list of known terms.",
 }
 

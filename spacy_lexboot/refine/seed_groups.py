@@ -59,7 +59,8 @@ def _groups(index: Index, unit: int, groups: int) -> list[SeedGroup]:
     if len(best) < _FEWEST or not groups:
         return []
     rows, keyness = rows[best], keyness[best]
-    vectors = unit_length(index.features.values[rows] - index.features.values[rows].mean(axis=0))
+    values = np.hstack([index.features.vectors[rows], index.features.traits[rows]])
+    vectors = unit_length(values - values.mean(axis=0))
     numbers = fcluster(ward(vectors), min(groups, 1 + len(rows) // _USUAL), "maxclust")
     found = []
     for number in np.argsort(-np.bincount(numbers, keyness), kind="stable"):

@@ -6,8 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from .. import tuning
 from ..lexicon.lexicon import Lexicon
 from ..lexicon.mention_model import MentionModel, grams_of
+from ..text.arrays import ranges
 from ..text.keys import KeyTable, unit_keys
 from ..text.mentions import Mentions
 from ..text.patterns import pattern_keys
@@ -19,12 +21,7 @@ from .tables import TermTables
 SOURCES = ("lexicon", "head", "pattern")
 LEXICON, HEAD, PATTERN = range(len(SOURCES))
 
-# In log odds. A term's score already sums up its usual contexts, so one more context can only count
-# against a common term. It counts either way for a rare one.
-_MOST_SAID = 3.0  # the cap on one context's log odds, either way
-_AGAINST = 0.7  # the extra weight of a context that counts against the label
-_RARE = 5  # the term frequency at which a context gets half its weight
-_MODIFIER = 5.0  # the penalty for a term that only modifies another noun
+_MODIFIER = 5.0  # the penalty for a term that only modifies a noun, if the lexicon gives none
 _LONGEST_GUESSED = 40  # characters of a word from which n-grams are taken
 
 
@@ -57,8 +54,8 @@ class MentionScorer:
         if model:
             clipped = tables.scores.clip(0.001, 0.999)
             self._odds = np.log(clipped / (1 - clipped))
-            self._rarity = _RARE / (_RARE + tables.frequencies)
-            self._hopeful = _probability(self._odds + self._rarity * _MOST_SAID) >= threshold
+            self._rarity = tuning.CONTEXT_EVIDENCE / (tuning.CONTEXT_EVIDENCE + tables.frequencies)
+            self._hopeful = _probability(self._odds + self._rarity * tuning.CONTEXT_CAP) >= threshold
             self._hopeful |= tables.scores >= max(threshold, 1)
             self._patterns = KeyTable(model.patterns)
             self._weights = np.vstack([model.weights, np.zeros_like(model.biases[:1])]).astype(np.float32)
@@ -66,6 +63,14 @@ class MentionScorer:
             self._guessable = self._usual.max(axis=1) > 1e-9  # by unit
             self._letter_odds: dict[tuple[str, int], NDArray] = {}
         self._hopeful[-1] = False
+        penalties = lexicon.meta.get("modifier_penalties", {})
+        self._modifier_penalties = np.array(
+            [*(penalties.get(label, _MODIFIER) for label in lexicon.labels), 0]
+        )
+        # Only a lexicon with penalties was learned with its phrases split between labels.
+        is_topic = [label in penalties and label not in lexicon.opinion_labels for label in lexicon.labels]
+        is_owned = (tables.scores >= threshold) & np.array([*is_topic, False])[tables.labels]
+        self._owners = np.where(is_owned, tables.labels, -1) if sum(is_topic) > 1 else None
 
     def __call__(self, mentions: Mentions[TokenWords]) -> ScoredMentions:
         tables, words, keys = self._tables, mentions.words, mentions.words.keys
@@ -78,7 +83,7 @@ class MentionScorer:
             phrases = new[last[new] & (heads[new] > starts[new])]
             entries[phrases] = tables.find(unit_keys(keys(heads[phrases], ends[phrases]), units[phrases]))
             sources[phrases] = HEAD
-        live = self._hopeful[entries]
+        live, all_entries = self._hopeful[entries], entries
         if self._model and self._pattern:
             new = new[(entries[new] < 0) & first[new] & last[new] & self._guessable[units[new]]]
             live[new], sources[new] = True, PATTERN
@@ -89,9 +94,14 @@ class MentionScorer:
         if self._model:
             patterns = self._patterns.find(pattern_keys(words.ids, words.classes, starts, ends))
             said = np.add.reduce(self._weights.take(patterns * self._weights.shape[1] + labels))
-            said = np.minimum(np.maximum(said, -_MOST_SAID), _MOST_SAID)
-            odds = self._odds[entries] + self._rarity[entries] * said + _AGAINST * np.minimum(said, 0)
-            odds -= _MODIFIER * ~last[at]
+            said = np.minimum(np.maximum(said, -tuning.CONTEXT_CAP), tuning.CONTEXT_CAP)
+            # A score sums up a term's usual contexts, so one more can only count against a common term.
+            odds = (
+                self._odds[entries]
+                + self._rarity[entries] * said
+                + tuning.CONTEXT_AGAINST * np.minimum(said, 0)
+            )
+            odds -= self._modifier_penalties[labels] * ~last[at]
             if len(unseen := (sources == PATTERN).nonzero()[0]):
                 guesses = self._guess(
                     self._model, words, patterns[:, unseen], ends[unseen] - 1, units[at[unseen]]
@@ -106,6 +116,12 @@ class MentionScorer:
         else:
             scores = tables.scores[entries]
         passed = scores >= self._threshold
+        if self._owners is not None:  # a modifier that is another label's term is a span of its own
+            owners, blocks = np.full(len(words.ids), -1), (heads == mentions.starts).nonzero()[0]
+            owners[heads[blocks]] = self._owners[all_entries[blocks]]
+            phrases, steps = ranges((heads[at] - starts) * (sources != LEXICON))
+            inner = owners[starts[phrases] + steps]
+            passed[phrases[(inner >= 0) & (inner != labels[phrases])]] = False
         if tables.rejected is not None:
             passed &= tables.rejected.find(unit_keys(keys(starts, ends), labels)) < 0
             by_head = unit_keys(keys(heads[at], ends), labels)

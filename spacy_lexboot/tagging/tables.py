@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..lexicon.lexicon import Lexicon
+from ..text import english
 from ..text.classes import DESCRIPTIVE, UNITS
 from ..text.dictionary import ADJECTIVE, NOUN, VERB
 from ..text.keys import KeyTable, unit_keys
@@ -34,7 +35,7 @@ class TermTables:
         words = [plain_words(entry.term) for entry in entries]
         keys = spelling.phrase_keys(words)
         units = np.array([UNITS.index(entry.unit) for entry in entries], np.int64)
-        given = np.array([entry.origin != "learned" for entry in entries], bool)
+        given = np.array([entry.is_given for entry in entries], bool)
         # A known term that the corpus lacked has no contexts to be judged by, so it is always tagged.
         self.certain = np.array(
             [*(entry.origin == "known" and not entry.frequency for entry in entries), False]
@@ -83,4 +84,8 @@ class TermTables:
         """Return whether the chunker will find this word by its class. If not, it is matched as a phrase."""
         if lexicon.word_classes is None:
             return lexicon.needs_tags
-        return not given or lexicon.word_classes.allows(word, unit)
+        return not given or (
+            lexicon.word_classes.allows(word, unit)
+            and word not in english.MEASURES
+            and word[:-1] not in english.MEASURES
+        )

@@ -10,6 +10,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from .. import tuning
 from . import english
 from .dictionary import (
     ADJECTIVE,
@@ -24,6 +25,7 @@ from .dictionary import (
     shape_of,
 )
 from .passages import TAGS, Passage, Vocabulary
+from .words import HYPHENATED
 
 # Two classes beyond the open ones. A DESCRIPTIVE adjective grades or limits a thing ("large", "usual"), where
 # a plain ADJECTIVE says what kind of thing it is ("red", "Thai", "fried") and so is part of its name.
@@ -166,6 +168,11 @@ def learn_word_classes(vocabulary: Vocabulary, sample: Passage) -> WordClasses:
     for listed, word_class in ((english.LIMITING, ADVERB), (english.DESCRIBING, DESCRIPTIVE)):
         rows = [row for row, word in enumerate(vocabulary.words, SHAPES) if word in listed]
         classes[rows, NOUN] = classes[rows, ADJECTIVE] = word_class
+    # A participle that mostly follows a hyphen ("X-induced") is a suffix, and no part of the terms around it.
+    hyphenated = np.bincount(ids, sample.gaps == HYPHENATED, size)
+    is_suffix = (hyphenated >= 5) & (hyphenated >= tuning.OFTEN * np.bincount(ids, minlength=size))
+    suffixes = [word for word in is_suffix.nonzero()[0] if vocabulary.words[word].endswith("ed")]
+    classes[SHAPES + np.array(suffixes, np.int64)] = CLOSED
     # A word seen once falls back on its shape: it is weak evidence, and may be personal data.
     kept = 1 + int((vocabulary.counts > 1).sum())
     return WordClasses(

@@ -79,7 +79,7 @@ LIMITING = _words(
 # Between a number and a noun, as in "a 20 minute walk", these measure the thing and are no part of its name.
 MEASURES = _words(
     """second minute min hour hr day night week month year yr inch foot ft yard mile meter metre mm cm km
-    ounce oz pound lb gram kg liter litre ml gallon dollar buck cent euro percent degree watt volt
+    ounce oz pound lb gram mg mcg kg liter litre ml gallon dollar buck cent euro percent degree watt volt
     dozen piece"""
 )
 # After a noun, as in "the seats outside", these say where or when.
@@ -109,3 +109,7 @@ DESCRIBING = EVALUATIVE | _words(
     """little big large small medium huge tiny giant new real regular normal typical free complimentary
     different fav fave"""
 )
+# The function words that can stand inside a proper name, as in "Museum of the City".
+NAME_LINKS = _words("of for the on 's")
+
+LIST_LINKS = _words(", and or /")

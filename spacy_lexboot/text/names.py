@@ -8,6 +8,7 @@ is often hyphenated.
 import numpy as np
 from numpy.typing import NDArray
 
+from .. import tuning
 from . import english
 from .classes import CLOSED, DESCRIPTIVE
 from .dictionary import ADJECTIVE, ADVERB, NOUN, ending_of, shape_of
@@ -52,31 +53,42 @@ def find_names(text: CorpusText, reader: Reader) -> dict[str, int]:
     turned = np.stack([last, middle, first], axis=1).ravel()
     starts = np.arange(0, len(turned), 3)
     turned_rows = KeyTable(runs.keys).find(span_keys(reader.codes, turned)(starts, starts + 3))
-    fixed_order = np.pad(count, (0, 1))[turned_rows] <= 0.1 * count
+    fixed_order = np.pad(count, (0, 1))[turned_rows] <= 2 * tuning.SELDOM * count
 
-    thing = (graded < 0.05) & (predicated < 0.15)
-    compound = ~linked & thing & (nominal > 0.5) & (ends_in_noun > 0.5) & (strength > 0.6)
+    seldom, often = tuning.SELDOM, tuning.OFTEN
+    is_tied, is_loosely_tied = strength > tuning.ASSOCIATION, strength > tuning.WEAK_ASSOCIATION
+    nouns = (nominal > 0.5) & (ends_in_noun > 0.5)
+    thing = (graded < seldom) & (predicated < often)
+    compound = ~linked & thing & nouns & (strength > tuning.STRONG_ASSOCIATION)
     # Opinions come first in a phrase, so an adjective that others precede is part of the name.
-    kind = ~linked & thing & (describes > 0.5) & (ends_in_noun > 0.4) & (strength > 0.4)
-    kind &= (modified > 0.09) | ((modified > 0.04) & (graded < 0.02) & (strength > 0.5))
+    kind = ~linked & thing & (describes > 0.5) & (ends_in_noun > 0.5) & is_loosely_tied
+    kind &= modified > np.where(is_tied, seldom, 2 * seldom)
     kind &= (count >= 5) & np.array([not _judges(words[word]) for word in first], bool)
-    numbered = (
-        ~linked & (roles[last] & _NUMBER > 0) & (nominal > 0.5) & (before_noun < 0.6) & (strength > 0.5)
+    numbered = ~linked & (roles[last] & _NUMBER > 0) & (nominal > 0.5) & (before_noun < 0.5) & is_tied
+    odd = (
+        ~linked & thing & (describes < 0.5) & (nominal + ends_in_noun < 1.5) & (determined > often) & is_tied
     )
-    odd = ~linked & thing & (describes < 0.5) & (nominal + ends_in_noun < 1.5) & (determined > 0.25)
-    odd &= strength > 0.5
-    pair = linked & thing & fixed_order & (determined > 0.2)
-    modifier = (before_noun > 0.6) & (ends_in_noun < 0.5)
-    pair &= np.where(modifier, strength > 0.5, (ends_in_noun > 0.5) & (nominal > 0.5) & (strength > 0.45))
-    joined = ~linked & (hyphenated > 0.08) & (hyphenated * count > 1.5) & (strength > 0.3)
+    modifier = (before_noun > 0.5) & (ends_in_noun < 0.5)
+    pair = linked & thing & fixed_order & (determined > often)
+    pair &= np.where(modifier, is_tied, nouns & is_loosely_tied)
+    # "Loss of appetite" is one term if each noun calls for the other. "Lots of people" is not.
+    with_of = linked & (middle == (words.index("of") if "of" in words else -1))
+    is_measure = np.array([words[word] in english.MEASURES for word in first], bool)
+    pair = np.where(with_of, nouns & (before_noun < often) & is_tied & (count >= 5) & ~is_measure, pair)
+    joined = (
+        ~linked
+        & (hyphenated > 2 * seldom)
+        & (hyphenated * count > 1.5)
+        & (strength > tuning.WEAK_ASSOCIATION - 0.1)
+    )
     joined &= (roles[first] & _NUMBER == 0) | (hyphenated > 0.5)  # "2-day" does not make "2 days" a name
     classes = np.select(
         [
             pair & modifier,
             pair | compound | kind | odd | numbered,
-            joined & (graded + predicated > 0.2),
-            joined & (modifier | ((describes > 0.5) & (before_noun > 0.4))),
-            joined & ((ends_in_noun > 0.5) | (determined > 0.1)) & (describes < 0.5),
+            joined & (graded + predicated > often),
+            joined & (modifier | ((describes > 0.5) & (before_noun > 0.5))),
+            joined & ((ends_in_noun > 0.5) | (determined > 2 * seldom)) & (describes < 0.5),
         ],
         [ADJECTIVE, NOUN, DESCRIPTIVE, ADJECTIVE, NOUN],
         CLOSED,
@@ -99,7 +111,7 @@ def _roles(word: str, is_english: bool) -> int:
         _DETERMINER * (word in english.ARTICLES or word in english.POSSESSIVES)
         + _GRADER * (word in english.GRADERS)
         + _COPULA * (word in english.COPULAS)
-        + _LINK * (word in ("and", "'s"))
+        + _LINK * (word in ("and", "'s", "of"))
         + _NUMBER * word.isdigit()
         + _PARTICLE * (word in english.PARTICLES or word in ("in", "on"))
     )

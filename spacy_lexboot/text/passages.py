@@ -14,7 +14,7 @@ from ..workers import Workers
 from .corpus import Corpus
 from .shards import Shard
 from .spelling import plain_word, shown
-from .words import EDGE, EDGES, WORD, document_starts, kind_of, with_edges
+from .words import EDGE, EDGES, LOWER, WORD, case_of, document_starts, kind_of, with_edges
 
 SAMPLE_WORDS = 2_000_000
 # A review of over 2 * _LONG words with under this share of distinct bigrams is one text pasted many times.
@@ -30,6 +30,7 @@ class Passage:
     starts: NDArray  # where each document starts, and then the end of the array
     ratings: NDArray  # one for each document
     hashes: NDArray  # a hash of each document's words, for finding duplicates and for sampling
+    cases: NDArray  # how each word is written: LOWER, TITLE or UPPER
     tags: NDArray | None = None  # index into TAGS, where a base pipeline gave parts of speech
 
     def select(self, wanted: NDArray) -> "Passage":
@@ -39,7 +40,13 @@ class Passage:
         starts = document_starts(sizes[wanted] - EDGES)
         tags = None if self.tags is None else self.tags[kept]
         return Passage(
-            self.forms[kept], self.gaps[kept], starts, self.ratings[wanted], self.hashes[wanted], tags
+            self.forms[kept],
+            self.gaps[kept],
+            starts,
+            self.ratings[wanted],
+            self.hashes[wanted],
+            self.cases[kept],
+            tags,
         )
 
 
@@ -78,6 +85,7 @@ class CorpusText:
             document_starts(sizes - EDGES),
             np.concatenate([part.ratings for part in parts]),
             np.concatenate([part.hashes for part in parts]),
+            joined("cases"),
             None if parts[0].tags is None else joined("tags"),
         )
 
@@ -155,7 +163,8 @@ def _passage(
         tag_of = np.array([TAGS.index(tag) if tag in TAGS else 0 for tag in shard.labels.get("POS", [""])])
         column = shard.columns.get("POS", np.zeros(len(shard.tokens), np.uint8))
         tags = with_edges(tag_of.astype(np.uint8)[column], shard.lengths, 0)[positions]
-    return Passage(forms, gaps, starts, shard.ratings, np.diff(sums[bounds]), tags)
+    cases = with_edges(np.fromiter(map(case_of, shard.strings), np.uint8)[shard.tokens], shard.lengths, LOWER)
+    return Passage(forms, gaps, starts, shard.ratings, np.diff(sums[bounds]), cases[positions], tags)
 
 
 def _unrepeated(forms: NDArray, starts: NDArray) -> NDArray:

@@ -15,6 +15,8 @@ from .spelling import HYPHEN, LINE_BREAK, SPACE
 WORD, PUNCTUATION, DASH, BLANK, BREAK = range(5)
 # What comes before a word
 SPACED, HYPHENATED, NEW_LINE = range(3)
+# How a word is written
+LOWER, TITLE, UPPER = range(3)
 
 # Two edge words stand before, between and after documents, so that no window reaches another document.
 EDGE = ""
@@ -73,6 +75,11 @@ def with_edges(values: NDArray, lengths: NDArray, edge: int) -> NDArray:
 def document_starts(lengths: NDArray) -> NDArray:
     """Return where documents of these `lengths` start once edge words are added, and then the array's end."""
     return np.concatenate([[0], (lengths + EDGES).cumsum()]) + EDGES
+
+
+def case_of(token: str) -> int:
+    """Whether `token` starts with no capital (LOWER), has only capitals (UPPER), or neither (TITLE)."""
+    return LOWER if not token[:1].isupper() else UPPER if token.isupper() else TITLE
 
 
 def kind_of(form: str) -> int:

@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from ...text import english
 from ...text.classes import WordClasses
 from ...text.counts import count_cells
 from ...text.dictionary import mark_of
-from ...text.keys import KeyTable
+from ...text.keys import KeyTable, unit_keys
 from ...text.mentions import Mentions
 from ...text.passages import CorpusText, Passage, Vocabulary
 from ...text.patterns import UNKNOWN, pattern_keys, pattern_parts
@@ -58,6 +59,7 @@ class CorpusCounts:
     patterns: PatternTable
     counts: sparse.csr_array  # term by pattern
     space: Space
+    conjuncts: sparse.csr_array  # how often each two terms are neighbours in a list
 
     @property
     def spelling(self) -> Spelling:
@@ -121,3 +123,16 @@ def _count(
     known = rows >= 0
     found = patterns_of(mentions.words, numbers, mentions.starts[known], mentions.ends[known])
     return count_cells(rows[known], patterns.table.find(found), (size, len(patterns.keys)))
+
+
+def count_conjuncts(mentions: Mentions, vocabulary: Vocabulary, terms: TermTable) -> sparse.csr_array:
+    """How often each two terms are neighbours in a list, as in "A, B and C". Shape (terms, terms)."""
+    is_link = np.array([word in english.LIST_LINKS for word in vocabulary.words])[mentions.words.ids]
+    # A phrase stands as its head, and so does the one before it.
+    phrases = mentions.select((mentions.first & mentions.last).nonzero()[0])
+    keys = unit_keys(mentions.words.keys(phrases.heads, phrases.ends), phrases.units)
+    rows, gaps = terms.table.find(keys), phrases.starts[1:] - phrases.ends[:-1]
+    joined = (gaps > 0) & (gaps <= 2) & is_link[phrases.ends[:-1]] & is_link[phrases.starts[1:] - 1]
+    joined &= (rows[:-1] >= 0) & (rows[:-1] != rows[1:]) & (phrases.units[:-1] == phrases.units[1:])
+    counts = count_cells(rows[:-1][joined], rows[1:][joined], (len(terms), len(terms)))
+    return counts + counts.T

@@ -1,16 +1,14 @@
-"""Describe each term by a vector and a few traits, and find the common terms' nearest neighbours."""
+"""Describe each term by a vector and a few traits."""
 
 from dataclasses import dataclass
-from math import isqrt
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from sklearn.neighbors import NearestNeighbors
 
+from ... import tuning
 from ...lexicon.mention_model import GRAM_BUCKETS, grams_of
 from ...text import english
-from ...text.arrays import unit_length
 from ...text.classes import DESCRIPTIVE, UNITS
 from ...text.dictionary import ADJECTIVE, NOUN, VERB, ending_of, lemma_of, shape_of
 from ...text.keys import KeyTable, unit_keys
@@ -18,14 +16,9 @@ from ...text.patterns import LEFT, LEFT_TWO, RIGHT, RIGHT_CONTENT, pattern_parts
 from .counts import CorpusCounts
 
 MOST_NODES = 6000  # of each unit
-NEIGHBOURS = 20
 TRAITS = 5
-GRADED = 1 - TRAITS  # the column that tells how often an adjective follows "very" or the like
-
-# The mentions at which a term's own evidence weighs as much as what it falls back on
-_WORD_EVIDENCE, _PHRASE_EVIDENCE, _RATE_EVIDENCE = 3, 10, 10
-_PHRASE_SHARE = 0.6  # the most that a phrase's own vector weighs against its head's
-_LEMMA_SHARE = 0.7  # of an adjective's or verb's vector that it shares with its other inflections
+_LIST_STEPS = 3  # how far along a list a term has influence
+GRADED = 1  # the column that tells how often an adjective follows "very" or the like
 
 
 @dataclass(frozen=True)
@@ -41,12 +34,12 @@ class Weights:
 
 @dataclass
 class Features:
-    values: NDArray  # a row for each term: its vector, then TRAITS more columns
+    vectors: NDArray  # a row for each term
+    traits: NDArray  # shape (terms, TRAITS)
     standalone: NDArray  # whether it can be an entry, rather than a fragment or a misreading
     is_name: NDArray
     grams: sparse.csr_array  # the letter runs of each one-word term
     nodes: list[NDArray]  # for each unit, the common words and names
-    neighbours: list[NDArray]  # for each of those, the nearest others, as places in `nodes`
 
 
 def describe(corpus: CorpusCounts, weights: Weights) -> Features:
@@ -60,29 +53,16 @@ def describe(corpus: CorpusCounts, weights: Weights) -> Features:
     grams = sparse.csr_array((np.ones(len(flat), np.float32), flat, bounds), (len(buckets), GRAM_BUCKETS))
     values = _values(corpus, weights, grams)
     standalone = _standalone(corpus, single, is_name)
-    is_node = standalone & (single | is_name) & (terms.endings >= min(2, terms.counts.min(initial=2)))
+    is_node = standalone & (single | is_name) & (terms.endings >= terms.counts.min(initial=2))
     nodes = [(is_node & (terms.units == unit)).nonzero()[0][:MOST_NODES] for unit in range(len(UNITS))]
-    neighbours = [nearest(values, rows, rows, min(NEIGHBOURS, isqrt(len(rows)))) for rows in nodes]
-    return Features(values, standalone, is_name, grams, nodes, neighbours)
-
-
-def nearest(values: NDArray, rows: NDArray, pool: NDArray, count: int) -> NDArray:
-    """For each of the rows, the places in `pool` of the `count` other terms most like it."""
-    count = min(count, len(pool) - 1)
-    if count <= 0 or not len(rows):
-        return np.zeros((len(rows), max(count, 0)), np.int32)
-    centre = values[pool].mean(axis=0)
-    search = NearestNeighbors(n_neighbors=count + 1, algorithm="brute").fit(
-        unit_length(values[pool] - centre)
-    )
-    found = search.kneighbors(unit_length(values[rows] - centre), return_distance=False)
-    others_first = (pool[found] == rows[:, None]).argsort(axis=1, kind="stable")
-    return np.take_along_axis(found, others_first[:, :count], axis=1).astype(np.int32)
+    return Features(values[:, :-TRAITS].copy(), values[:, -TRAITS:].copy(), standalone, is_name, grams, nodes)
 
 
 def _standalone(corpus: CorpusCounts, single: NDArray, is_name: NDArray) -> NDArray:
     terms = corpus.terms
-    whole = (terms.wholes >= 0.2 * terms.endings) & (terms.wholes >= min(2, terms.counts.min(initial=2)))
+    whole = (terms.wholes >= tuning.WHOLE_SHARE * terms.endings) & (
+        terms.wholes >= min(2, terms.counts.min(initial=2))
+    )
     noun = np.where(single | is_name, terms.endings >= 0.03 * terms.counts, whole)
     # A term that mostly follows the same word, or a phrase the same two, is the tail of something longer.
     opens = _marked(corpus, english.ARTICLES | english.POSSESSIVES | {".", ",", "and", "with", "of"})
@@ -93,9 +73,9 @@ def _standalone(corpus: CorpusCounts, single: NDArray, is_name: NDArray) -> NDAr
         (corpus.counts[:, (slots == LEFT_TWO).nonzero()[0]], single | is_name),
     ):
         if before.nnz and corpus.word_classes:
-            noun &= spared | (before.max(axis=1).toarray().ravel() <= 0.6 * terms.counts + 1)
+            noun &= spared | (before.max(axis=1).toarray().ravel() <= tuning.BOUND_SHARE * terms.counts + 1)
     # An adjective or verb that is a rare reading of its word is mostly a misreading.
-    usual = terms.counts >= 0.3 * terms.counts[corpus.word_rows[terms.words[:, 0]]]
+    usual = terms.counts >= tuning.READING_SHARE * terms.counts[corpus.word_rows[terms.words[:, 0]]]
     other = np.where(single, usual, is_name | (terms.counts >= 3))
     return np.where(terms.units == NOUN, noun, other) & (terms.counts > 0)
 
@@ -107,7 +87,7 @@ def _values(corpus: CorpusCounts, weights: Weights, grams: sparse.csr_array) -> 
     lengths = (terms.words > 0).sum(axis=1)
     last_words = terms.words[np.arange(len(lengths)), lengths - 1]
     own = corpus.space.project(corpus.counts)
-    trust = counts / (counts + _WORD_EVIDENCE)
+    trust = counts / (counts + tuning.WORD_EVIDENCE)
     vectors = own * trust
     for unit in range(len(UNITS)):
         rows = ((lengths == 1) & (terms.units == unit)).nonzero()[0]
@@ -118,7 +98,7 @@ def _values(corpus: CorpusCounts, weights: Weights, grams: sparse.csr_array) -> 
             _, family = np.unique([lemma_of(word, unit) or word for word in words], return_inverse=True)
             pool = sparse.csr_array((np.sqrt(counts[rows, 0]), (family, np.arange(len(rows)))))
             shared = (pool @ vectors[rows]) / (pool.sum(axis=1)[:, None] + 1e-9)
-            vectors[rows] += _LEMMA_SHARE * (shared[family] - vectors[rows])
+            vectors[rows] += tuning.LEMMA_SHARE * (shared[family] - vectors[rows])
     vectors /= np.sqrt(np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-6)
 
     rest = [_traits(corpus, weights, last_words)]
@@ -130,11 +110,23 @@ def _values(corpus: CorpusCounts, weights: Weights, grams: sparse.csr_array) -> 
     own, values = np.hstack([own, *rest]), np.hstack([vectors, *rest])
     last_rows = terms.table.find(unit_keys(corpus.stem_keys[last_words], terms.units))
     is_block = terms.heads == np.arange(len(lengths))
-    for which, heads, most in ((is_block, last_rows, 1), (~is_block, terms.heads, _PHRASE_SHARE)):
+    for which, heads, most in ((is_block, last_rows, 1), (~is_block, terms.heads, tuning.PHRASE_SHARE)):
         rows = (which & (lengths > 1) & (heads >= 0)).nonzero()[0]
-        share = most * counts[rows] / (counts[rows] + _PHRASE_EVIDENCE)
+        share = most * counts[rows] / (counts[rows] + tuning.PHRASE_EVIDENCE)
         values[rows] = share * own[rows] + (1 - share) * values[heads[rows]]
+    values[:, :-TRAITS] = _with_list_neighbours(values[:, :-TRAITS], counts, corpus.conjuncts)
     return values
+
+
+def _with_list_neighbours(vectors: NDArray, counts: NDArray, conjuncts: sparse.csr_array) -> NDArray:
+    """Draw each rare term towards the terms beside it in lists, which are mostly of its kind."""
+    links = conjuncts.astype(np.float32)
+    links.resize((len(vectors), len(vectors)))  # the user's terms may have added rows
+    rarity = tuning.LIST_EVIDENCE / (counts + tuning.LIST_EVIDENCE)
+    pull, drawn = tuning.LIST_WEIGHT * rarity**2 / (links.sum(axis=1)[:, None] + 1), vectors
+    for _ in range(_LIST_STEPS):
+        drawn = vectors + pull * (links @ drawn)
+    return drawn / np.maximum(np.linalg.norm(drawn, axis=1, keepdims=True), 1)
 
 
 def _spelt_alike(grams: sparse.csr_array, vectors: NDArray, trust: NDArray) -> NDArray:
@@ -187,4 +179,15 @@ def _is_comparative(word: str) -> bool:
 def _log_rate_ratios(hits: NDArray, counts: NDArray) -> NDArray:
     """Each row's hits per mention against the usual rate, drawn towards it where mentions are few."""
     usual = (hits.sum(axis=0) + 1) / (counts.sum() + 1)
-    return np.log((hits / usual + _RATE_EVIDENCE) / (counts[:, None] + _RATE_EVIDENCE)).astype(np.float32)
+    return np.log(
+        (hits / usual + tuning.PHRASE_EVIDENCE) / (counts[:, None] + tuning.PHRASE_EVIDENCE)
+    ).astype(np.float32)
+
+
+def is_descriptive(corpus: CorpusCounts, rows: NDArray) -> NDArray:
+    """Whether each of these terms is an adjective that can be graded, as opinions can."""
+    if (model := corpus.word_classes) is None:
+        return np.zeros(len(rows), bool)
+    words, places = np.unique(corpus.terms.words[rows, 0], return_inverse=True)
+    word_rows = np.array([model.row(corpus.words[word]) for word in words], np.int64)[places]
+    return (model.classes[word_rows, ADJECTIVE] == DESCRIPTIVE) & (corpus.terms.units[rows] == ADJECTIVE)

@@ -10,15 +10,25 @@ from numpy.typing import NDArray
 
 from ...errors import LexbootError, logger
 from ...opinions.evidence import Sentiment, count_sentiment
+from ...text.capitals import capital_shares, find_abbreviations, find_proper_names
 from ...text.classes import learn_word_classes
 from ...text.corpus import Corpus
-from ...text.english import FUNCTION_WORDS
+from ...text.dictionary import NOUN, is_unlisted, shape_of
 from ...text.lemmas import english_spelling, spelling_from_lemmas
 from ...text.names import find_names
-from ...text.passages import CorpusText, Passage, Vocabulary, read_passages
+from ...text.passages import SAMPLE_WORDS, CorpusText, Passage, Vocabulary, read_passages
+from ...text.patterns import LEFT, LEFT_CONTENT, RIGHT, RIGHT_CONTENT, pattern_parts
 from ...text.reader import Reader
 from ...text.terms import TermTable
-from .counts import CorpusCounts, PatternTable, choose_patterns, collect_terms, count_patterns, patterns_of
+from .counts import (
+    CorpusCounts,
+    PatternTable,
+    choose_patterns,
+    collect_terms,
+    count_conjuncts,
+    count_patterns,
+    patterns_of,
+)
 from .features import Features, Weights, describe
 from .frequencies import general_use
 from .vectors import base_vectors, learn_space
@@ -48,6 +58,7 @@ class Index(CorpusCounts):
     """It is cached, so its fields hold only dataclasses, arrays, sparse arrays and what JSON can."""
 
     features: Features
+    abbreviations: dict[str, str]  # each with its long form
     examples: MentionSample
     sentiment: Sentiment
 
@@ -61,17 +72,17 @@ def prepare(corpus: Corpus, tags: bool) -> CorpusText:
     text = read_passages(corpus, tags=tags)
     if not tags and not _is_english(text.vocabulary):
         raise LexbootError(
-            "The text does not read as English prose. For another language, give a trained pipeline of that "
+            "The text does not read as English. For another language, give a trained pipeline of that "
             'language, whose parts of speech will serve: `base="de_core_news_sm"`, for example.'
         )
     return text
 
 
 def _is_english(vocabulary: Vocabulary) -> bool:
-    """Most of the commonest words of English are function words. A neighbour shares under a tenth."""
-    commonest = list(islice(filter(str.isalpha, vocabulary.words), 100))
-    shared = FUNCTION_WORDS.intersection(commonest)
-    return vocabulary.counts.sum() < 100 or len(shared) >= 0.15 * len(commonest)
+    """Whether most of the commonest words are English, as they are in lists and terse notes too."""
+    commonest = list(islice((word for word in vocabulary.words if len(word) > 1 and word.isalpha()), 100))
+    known = [word for word in commonest if not is_unlisted(shape_of(word))]
+    return vocabulary.counts.sum() < 100 or len(known) >= 0.6 * len(commonest)
 
 
 def fit_reader(corpus: Corpus, text: CorpusText, sample: Passage, settings: IndexSettings) -> Reader:
@@ -79,7 +90,10 @@ def fit_reader(corpus: Corpus, text: CorpusText, sample: Passage, settings: Inde
     vocabulary = text.vocabulary
     spelling = english_spelling(vocabulary) if corpus.lang == "en" else spelling_from_lemmas(corpus)
     reader = Reader(vocabulary, spelling, None if settings.tags else learn_word_classes(vocabulary, sample))
-    reader.set_names(find_names(text, reader) if settings.names else {})
+    if settings.names:
+        fewest = 1 if vocabulary.counts.sum() <= SAMPLE_WORDS else 2
+        proper = find_proper_names(reader, sample, fewest) if corpus.lang == "en" else []
+        reader.set_names(dict.fromkeys(proper, NOUN) | find_names(text, reader))
     return reader
 
 
@@ -94,6 +108,13 @@ def build_index(corpus: Corpus, text: CorpusText, settings: IndexSettings) -> In
     unit_rows = terms.unit_rows(reader.codes[0]).T
     word_rows = np.where(unit_rows < 0, len(terms.keys), unit_rows).min(axis=0)
     specificity, properness = general_use(vocabulary, corpus.lang)
+    if corpus.lang == "en":
+        properness = np.maximum(properness, capital_shares(vocabulary, sample))
+    # Patterns of two words mostly show grammar, and blur the fine differences of meaning.
+    slots = pattern_parts(patterns.keys)[0]
+    one_word = np.isin(slots, (LEFT, RIGHT, LEFT_CONTENT, RIGHT_CONTENT)).nonzero()[0]
+    # A small corpus fills fewer dimensions with anything but noise.
+    dimensions = min(settings.dimensions, isqrt(2 * len(terms) + 1))
     counted = CorpusCounts(
         documents=text.documents,
         words=vocabulary.words,
@@ -108,14 +129,13 @@ def build_index(corpus: Corpus, text: CorpusText, settings: IndexSettings) -> In
         word_rows=np.where(word_rows < len(terms.keys), word_rows, -1),
         patterns=patterns,
         counts=counts,
-        # A small corpus fills fewer dimensions with anything but noise.
-        space=learn_space(
-            counts, min(settings.dimensions, isqrt(3 * len(terms.keys) + 1)), text.workers.count
-        ),
+        conjuncts=count_conjuncts(reader.mentions(sample), vocabulary, terms),
+        space=learn_space(counts, one_word, dimensions, text.workers.count),
     )
     return Index(
         **vars(counted),
         features=describe(counted, settings.weights),
+        abbreviations=find_abbreviations(reader, sample),
         examples=_examples(reader, sample, terms, patterns),
         sentiment=count_sentiment(text, reader, terms, unit_rows),
     )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,16 +16,22 @@ from ...text.arrays import unit_length
 from ...text.classes import UNITS
 from ...text.corpus import Corpus
 from ...text.dictionary import ADJECTIVE, NOUN, VERB
+from .boundaries import described_phrases, mixed_phrases, modifier_penalties
 from .cache import cached_index, cached_text
+from .candidates import Candidates
+from .classifier import node_classes, score_candidates
 from .evidence import collect_evidence
 from .extras import add_terms
-from .features import TRAITS, Weights
-from .growth import Tuning, grow, is_descriptive
+from .features import Weights
+from .growth import grow
 from .index import Index, IndexSettings
 from .patterns import best_patterns, mention_model
-from .seeding import Label, settle_labels
+from .seeding import Label, settle_labels, unit_rows
+from .votes import with_votes
 
 CUT = 0.5
+_BY_GRAPH, _BY_CLASSIFIER = 1, 2  # the rounds in which a term can join
+_PLAIN_SCORE = 0.9999  # only a user's own terms are certain
 
 
 @dataclass
@@ -33,15 +39,15 @@ class DefaultMethod:
     """docs/method.md explains each setting. A weight of 0 switches its part off."""
 
     core: float = 0.7
-    dimensions: int = 128
+    dimensions: int = 200
     use_tags: bool = False
     names: bool = True
-    specificity: float = 0.15
-    properness: float = 0.8
-    judgement: float = 0.25
+    specificity: float = 0.19
+    properness: float = 0.6
+    judgement: float = 0.32
     letters: float = 1.0
     base_vectors: float = 0.4
-    walk_weight: float = 0.7
+    walk_weight: float = 0.5
     merges_plurals: ClassVar[bool] = True
 
     def __post_init__(self) -> None:
@@ -63,12 +69,17 @@ class DefaultMethod:
         with threadpool_limits(1):
             index = cached_index(corpus, settings)
             logger.info("Growing the labels")
-            return self.learn(
-                *settle_labels(index, seeds, partial(add_terms, text=text, weights=settings.weights))
+            index, labels = settle_labels(
+                index, seeds, partial(add_terms, text=text, weights=settings.weights)
             )
+            return self.learn(index, labels)
 
     def learn(self, index: Index, labels: list[Label]) -> Lexicon:
-        scores, rounds = self._score(index, labels)
+        """Learn the lexicon of `labels` from a corpus's `index`."""
+        scores, rounds, extents = self._score(index, labels)
+        mixed = mixed_phrases(index, labels, scores)
+        mixed[np.concatenate([label.members for label in labels])] = False
+        scores[mixed], rounds[mixed] = 0, 0
         entries, rows = _entries(index, labels, scores, rounds)
         mentions = mention_model(index, labels, scores)
         lexicon = Lexicon(
@@ -82,44 +93,63 @@ class DefaultMethod:
             needs_tags=index.word_classes is None,
             mentions=mentions,
             evidence=collect_evidence(index, mentions, np.array(rows), scores.argmax(axis=1)),
-            vectors=(127 * unit_length(index.features.values[rows, :-TRAITS])).round().astype(np.int8),
-            meta={"reviews": index.documents, "tokens": int(index.word_counts.sum())},
+            vectors=(127 * unit_length(index.features.vectors[rows])).round().astype(np.int8),
+            meta={
+                "reviews": index.documents,
+                "tokens": int(index.word_counts.sum()),
+                "extents": extents,
+                "modifier_penalties": modifier_penalties(index, labels),
+            },
         )
-        return with_polarities(lexicon, rows, index.terms, index.sentiment, index.features.values)
+        values = np.hstack([index.features.vectors, index.features.traits])
+        return with_polarities(lexicon, rows, index.terms, index.sentiment, values)
 
-    def _score(self, index: Index, labels: list[Label]) -> tuple[NDArray, NDArray]:
-        """Each term's score for each label, and its round, which is 0 for a term that is no candidate."""
+    def _score(self, index: Index, labels: list[Label]) -> tuple[NDArray, NDArray, dict[str, Any]]:
+        """Each term's score for each label; its round, or 0 for no candidate; and each label's extent."""
         units = index.terms.units
         scores, rounds = np.zeros((len(units), len(labels))), np.zeros(len(units), np.int64)
-        tuning = Tuning(self.core, self.walk_weight)
+        extents: dict[str, Any] = {}
         for unit in (ADJECTIVE, VERB, NOUN):  # opinion words first, as they are trimmed from noun phrases
-            numbers = [number for number, label in enumerate(labels) if unit in label.units]
-            if numbers:
-                opinions = scores[:, [label.is_opinion for label in labels]].sum(axis=1) >= CUT
-                wanted = index.features.standalone & ~_described(index, opinions & (units == ADJECTIVE))
+            if numbers := [number for number, label in enumerate(labels) if unit in label.units]:
                 rivals = [labels[number] for number in numbers]
-                for label in rivals:
-                    wanted[label.members] = wanted[label.rejected] = True
-                rows = (wanted & (units == unit)).nonzero()[0]
-                scores[np.ix_(rows, numbers)], rounds[rows] = grow(index, unit, rows, rivals, tuning)
+                opinions = scores[:, [label.is_opinion for label in labels]].sum(axis=1) >= CUT
+                rows = _candidate_rows(index, unit, rivals, opinions & (units == ADJECTIVE))
+                candidates = Candidates(index, unit, rows, rivals)
+                found, reports = grow(candidates, self.core)
+                learned = score_candidates(candidates, found, self.walk_weight)
+                rounds[rows] = _BY_CLASSIFIER
+                rounds[rows[candidates.nodes[node_classes(found) < len(rivals)]]] = _BY_GRAPH
+                for number, label, own, report in zip(numbers, rivals, learned.T, reports, strict=True):
+                    scores[rows, number] = with_votes(own, candidates, label)
+                    if unit == label.unit:
+                        extents[label.name] = report
             for number, label in enumerate(labels):
-                scores[label.members] = np.arange(len(labels)) == number
-        return scores, rounds
+                scores[label.rejected, number] = 0
+                scores[[*label.members, *label.plain]] = np.arange(len(labels)) == number
+        _follow_long_forms(index, labels, scores, rounds)
+        return scores, rounds, extents
 
 
-def _described(index: Index, is_opinion: NDArray) -> NDArray:
-    """The noun phrases that start with an opinion word, other than names (Ahmadi 2012, 4.4.2)."""
-    terms = index.terms
-    first_words = terms.words[:, 0]
-    opens = np.append(is_opinion, False)[index.word_rows[first_words]]
-    names = terms.words[index.features.is_name]
-    in_name = np.isin(
-        first_words * len(index.words) + terms.words[:, 1].astype(np.int64),
-        names[:, 0] * len(index.words) + names[:, 1].astype(np.int64),
+def _candidate_rows(index: Index, unit: int, labels: list[Label], is_opinion: NDArray) -> NDArray:
+    wanted = index.features.standalone & ~described_phrases(index, is_opinion)
+    wanted[index.features.nodes[unit]] = True
+    for label in labels:
+        wanted[[*label.members, *label.rejected, *label.plain]] = True
+    return (wanted & (index.terms.units == unit)).nonzero()[0]
+
+
+def _follow_long_forms(index: Index, labels: list[Label], scores: NDArray, rounds: NDArray) -> None:
+    """Score each abbreviation that the user has not placed as its long form, or as that one's head."""
+    pairs = index.abbreviations
+    shorts, longs, heads = (
+        unit_rows(index, list(texts))[:, NOUN]
+        for texts in (pairs, pairs.values(), (long.rpartition(" ")[2] for long in pairs.values()))
     )
-    # A classifying adjective that was learned as an opinion still names things: "sour cream".
-    named = in_name | (~is_descriptive(index, index.word_rows[first_words]) & (terms.wholes >= 20))
-    return opens & ~named & (terms.words[:, 1] > 0) & (terms.units == NOUN)
+    longs = np.where((longs >= 0) & (rounds[longs] > 0), longs, heads)
+    placed = np.concatenate([rows for label in labels for rows in (label.members, label.rejected)])
+    known = (shorts >= 0) & (longs >= 0) & ~np.isin(shorts, placed)
+    scores[shorts[known]] = scores[longs[known]].clip(0, _PLAIN_SCORE)
+    rounds[shorts[known]] = _BY_CLASSIFIER
 
 
 def _entries(
@@ -130,7 +160,7 @@ def _entries(
     best, top = scores.argmax(axis=1), scores.max(axis=1)
     learned = (rounds > 0) & (top > 0)
     for label in labels:
-        learned[label.members] = False
+        learned[[*label.members, *label.plain]] = False
     facts = list(
         zip(top.round(4).tolist(), terms.counts.tolist(), rounds.tolist(), terms.units.tolist(), strict=True)
     )
@@ -138,13 +168,14 @@ def _entries(
     rows: list[int] = []
     for number, label in enumerate(labels):
         own = (learned & (best == number)).nonzero()[0]
-        origins = dict.fromkeys(label.seeds.values(), "seed")
+        origins = dict.fromkeys([*label.seeds.values(), *label.readings], "seed")
         origins |= {row: "accepted" for row in label.accepted.values() if row not in origins}
+        origins |= dict.fromkeys(label.plain, "plain")
         origins |= dict.fromkeys(own[np.argsort(-top[own], kind="stable")].tolist(), "learned")
         for row, origin in origins.items():
             score, count, joined, unit = facts[row]
             if origin != "learned":
-                score, joined = 1.0, 0
+                score, joined = _PLAIN_SCORE if origin == "plain" else 1.0, 0
             variants = tuple(terms.variants[row])
             entries.append(
                 Entry(label.name, terms.texts[row], score, count, joined, "", UNITS[unit], variants, origin)

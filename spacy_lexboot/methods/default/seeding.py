@@ -7,10 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...errors import LexbootError
-from ...lexicon.seeds import LabelSeeds, Seeds, check_distinct
+from ...lexicon.seeds import BROAD, LabelSeeds, Seeds, check_distinct
+from ...text import english
 from ...text.classes import DESCRIPTIVE, UNITS
-from ...text.dictionary import ADJECTIVE, NOUN, VERB
-from ...text.spelling import plain_words
+from ...text.dictionary import ADJECTIVE, NOUN, VERB, is_listed
+from ...text.spelling import plain, plain_words
 from .index import Index
 
 _USUAL_SHARE = 0.05  # of a seed's mentions, for it to count in its label's unit
@@ -19,18 +20,23 @@ _STRAY = 0.005  # the chance that a seed is of a unit in which it never occurs
 
 @dataclass
 class Label:
+    """A label, with the user's terms as rows of the index."""
+
     name: str
     given: LabelSeeds
     unit: int
-    units: set[int]  # an opinion label may hold verbs too
+    units: set[int]  # those of all its seeds
     is_opinion: bool
     seeds: dict[str, int]  # each term's row in the index
     accepted: dict[str, int]
     rejected: NDArray
+    readings: Sequence[int] = ()  # the seeds as other parts of speech that mean the same
+    is_general: bool = False  # whether it holds opinions of every kind
+    plain: Sequence[int] = ()  # the plain words of English that such a label starts from too
 
     @property
     def members(self) -> NDArray:
-        return np.unique([*self.seeds.values(), *self.accepted.values()]).astype(np.int64)
+        return np.unique([*self.seeds.values(), *self.readings, *self.accepted.values()]).astype(np.int64)
 
 
 def unit_rows(index: Index, terms: Sequence[str]) -> NDArray:
@@ -51,9 +57,13 @@ def settle_labels(
             UNITS.index(given.unit) if given.unit else _vote(index, given.seeds, shares[: len(given.seeds)])
         )
         strays = (shares[:, unit] < _USUAL_SHARE) & (counts.sum(axis=1) > 3)
-        if unit == ADJECTIVE:  # "love" among adjectives is a verb; any other stray is a word that we misread
-            strays &= shares[:, VERB] > 0.5
-        units[name] = unit, np.where(strays & (unit == ADJECTIVE), VERB, unit)
+        # "Love" among adjectives is a verb, and "cheap" among nouns an adjective. Any other stray is a word
+        # that we misread.
+        other = {ADJECTIVE: VERB, NOUN: unit if given.unit else ADJECTIVE, VERB: VERB}[unit]
+        own = np.where(strays & (shares[:, other] > 0.5), other, unit)
+        if unit == ADJECTIVE and not given.unit:
+            own[strays & (shares[:, NOUN] > 0.5) & [not is_listed(plain(t), ADJECTIVE) for t in terms]] = NOUN
+        units[name] = unit, own
         missing += [
             (t, int(u)) for t, u, row in zip(terms, units[name][1], counts, strict=True) if not row[u]
         ]
@@ -87,6 +97,16 @@ def settle_labels(
                 rejected[rejected >= 0],
             )
         )
+    for label in labels:
+        if label.unit != NOUN and not label.is_opinion:  # a participle is a verb here and an adjective there
+            rows = unit_rows(
+                index, [seed for seed in label.seeds if seed.lower().endswith("ed") or label.unit == VERB]
+            )
+            label.readings = [row for row in rows[:, [ADJECTIVE, VERB]].ravel().tolist() if row >= 0]
+            label.units.update(index.terms.units[label.readings].tolist())
+        label.is_general = _is_general(index, label)
+    if len(general := [label for label in labels if label.is_general]) == 1:
+        general[0].plain = _plain_rows(index, general[0], labels)
     check_distinct({label.name: label.given for label in labels}, index.spelling)
     return index, labels
 
@@ -110,3 +130,20 @@ def _describe(index: Index, seeds: Sequence[str]) -> bool:
         return True
     rows = [model.row(words[-1]) for seed in seeds if (words := plain_words(seed))]
     return bool(np.mean(model.classes[rows, ADJECTIVE] == DESCRIPTIVE) > 0.5)
+
+
+def _is_general(index: Index, label: Label) -> bool:
+    """Whether a label's seeds show that it holds opinions of every kind, and not only those on one topic."""
+    if not label.is_opinion or ADJECTIVE not in label.units or NOUN in label.units:
+        return False
+    if label.given.breadth:
+        return label.given.breadth == BROAD
+    return not english.EVALUATIVE.isdisjoint(index.terms.texts[row] for row in label.seeds.values())
+
+
+def _plain_rows(index: Index, label: Label, labels: list[Label]) -> list[int]:
+    """The plain words of praise, blame and liking that the corpus has and the user has not placed."""
+    placed = {*label.rejected.tolist(), *(row for other in labels for row in other.members.tolist())}
+    rows = [*unit_rows(index, sorted(english.EVALUATIVE))[:, ADJECTIVE]]
+    rows += [*unit_rows(index, sorted(english.LIKING))[:, VERB]] if VERB in label.units else []
+    return [int(row) for row in rows if row >= 0 and row not in placed and index.features.standalone[row]]

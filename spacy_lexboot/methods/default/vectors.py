@@ -20,11 +20,15 @@ _FEWEST_ROUNDS, _MOST_ROUNDS, _CELL_BUDGET = 2, 8, 4_000_000
 
 @dataclass
 class Space:
+    """Turns a term's pattern counts into its vector."""
+
+    columns: NDArray  # the patterns that it reads
     pattern_weights: NDArray  # 1 / P(pattern), smoothed
-    basis: NDArray  # a row for each pattern
+    basis: NDArray  # a row for each of those patterns
 
     def project(self, counts: sparse.csr_array) -> NDArray:
-        return unit_length(_ppmi(counts, self.pattern_weights) @ self.basis)
+        """A vector of length 1 for each row of a term-by-pattern matrix."""
+        return unit_length(_ppmi(counts[:, self.columns], self.pattern_weights) @ self.basis)
 
 
 def _ppmi(counts: sparse.csr_array, pattern_weights: NDArray) -> sparse.csr_array:
@@ -37,23 +41,25 @@ def _ppmi(counts: sparse.csr_array, pattern_weights: NDArray) -> sparse.csr_arra
     return ppmi
 
 
-def learn_space(counts: sparse.csr_array, dimensions: int, threads: int) -> Space:
+def learn_space(counts: sparse.csr_array, columns: NDArray, dimensions: int, threads: int) -> Space:
     """Reduce the PPMI matrix by randomised SVD (Halko, Martinsson and Tropp 2011).
 
     scikit-learn's `randomized_svd` takes twice as long, as it multiplies a sparse matrix on one core.
 
     Args:
         counts: The term-by-pattern matrix, with the commonest terms first.
+        columns: The patterns to read.
         dimensions: The length of a vector.
         threads: How many threads multiply. The result is the same for any number.
     """
+    counts = counts[:, columns]
     smoothed = (counts.sum(axis=0) + 1.0) ** _SMOOTHING
     weights = (smoothed.sum() / smoothed).astype(np.float32)
     matrix = _ppmi(counts[:_MOST_ROWS], weights)
     size = min(dimensions + 10, *matrix.shape)
     basis = np.zeros((counts.shape[1], dimensions), np.float32)
     if not matrix.nnz:
-        return Space(weights, basis)
+        return Space(columns, weights, basis)
     times = partial(_product, Workers(threads))
     sketch = times(matrix, np.random.default_rng(0).standard_normal((matrix.shape[1], size), np.float32))
     rounds = min(max(_CELL_BUDGET // matrix.nnz, _FEWEST_ROUNDS), _MOST_ROUNDS)
@@ -64,7 +70,7 @@ def learn_space(counts: sparse.csr_array, dimensions: int, threads: int) -> Spac
     # Dividing by the root of each singular value gives terms the vectors U * sqrt(S).
     kept = (reduced @ (directions / squares**0.75).astype(np.float32))[:, :dimensions]
     basis[:, : kept.shape[1]] = kept
-    return Space(weights, basis)
+    return Space(columns, weights, basis)
 
 
 def _product(workers: Workers, matrix: sparse.sparray, dense: NDArray) -> NDArray:
