@@ -72,10 +72,11 @@ class Recipe:
         return with_known_terms(lexicon, terms) if terms else lexicon, notes
 
     def sign(self, nlp: Language) -> None:
-        """Store a hash of a preprocessed corpus and the seeds in the meta of `nlp`.
+        """Note in the meta of `nlp` whether the text was prepared, and a hash of the corpus and the seeds.
 
-        The workflow uses it to recognise a model that was learned from its own sample.
+        The workflow uses the hash to recognise a model that was learned from its own preprocessed sample.
         """
+        nlp.meta["prepared"] = self.reviews.prepare
         nlp.meta.pop("learned_from", None)
         if (manifests := self.reviews.manifests()) and len(manifests) == len(self.reviews.paths):
             inputs = [

@@ -132,11 +132,10 @@ class Model:
 
     def changes(self) -> "DataFrame":
         """Every term that came, went or changed its polarity when the model last learned."""
-        changes = [] if self._previous is None else find_changes(self._previous, self.lexicon)
-        return Table(Change._fields, changes).frame()
+        return self._change_table().frame()
 
     def describe(self) -> Printout:
-        """What `lexboot learn` prints: each label's size and first terms, and the latest changes."""
+        """What `lexboot learn` prints: each label's size, breadth and terms, and the latest changes."""
         changes = () if self._previous is None else describe_changes(self._previous, self.lexicon)
         return Printout.of([*self._notes, *describe_labels(self.lexicon), *changes])
 
@@ -347,8 +346,12 @@ class Model:
         """
         recipe = self._recipe
         if reviews is not None:
-            source = ReviewSource(reviews, text_field, rating_field, bool(recipe and recipe.reviews.prepare))
+            source = ReviewSource(reviews, text_field, rating_field, self.nlp.meta.get("prepared", False))
             recipe = replace(recipe, reviews=source) if recipe else recipe_of(self.nlp, source)
+        elif text_field or rating_field:
+            raise LexbootError(
+                "`text_field=...` and `rating_field=...` are for new reviews. Add `reviews=...`."
+            )
         if recipe is None:
             raise LexbootError("A saved model holds no reviews. To learn again, give them as `reviews=...`.")
         seeds = parse_seeds(recipe.seeds) if seeds is None else as_seeds(seeds)
@@ -479,6 +482,11 @@ class Model:
         """The output's file, if there is an output. It may replace neither the model nor any input."""
         return nullcontext() if output is None else open_output(output, [self.path, *paths_among(inputs)])
 
+    def _change_table(self) -> Table:
+        return Table(
+            Change._fields, [] if self._previous is None else find_changes(self._previous, self.lexicon)
+        )
+
     def _learned(self, recipe: Recipe, previous: Lexicon | None, notes: list[str]) -> "Model":
         self._recipe, self._previous, self._notes = recipe, previous, notes
         self._work |= users_work(previous) | users_work(self.tagger.lexicon)
@@ -492,6 +500,7 @@ def learn(
     *,
     output: OutputPath | None = None,
     decisions: Any = None,
+    changes: OutputPath | None = None,
     previous: Model | OutputPath | None = None,
     fresh: bool = False,
     known: Any = None,
@@ -516,6 +525,7 @@ def learn(
         seeds: A mapping of each label to its seeds, or the path of a seeds file.
         output: A folder in which to save the model. A model that is there hands on its decisions.
         decisions: Terms to accept, reject or relabel, as `Model.decide` takes them.
+        changes: A table to write, of every term that came, went or changed since the previous model.
         previous: The model, or its folder, whose decisions and known terms to keep, if not that at `output`.
         fresh: Drop the previous model's decisions and known terms.
         known: Your own terms to tag as well, as `Model.add` takes them.
@@ -553,7 +563,13 @@ def learn(
             known_paths(known),
         ]
     )
-    with atomic_folder(Path(output), MODEL_MARKER, inputs) if output else nullcontext() as folder:
+    changes_format = output_format(None, changes, TABLE_FORMATS, "tsv")
+    with (
+        open_output(changes, [*inputs, *paths_among([output, previous])])
+        if changes
+        else nullcontext() as file,
+        atomic_folder(Path(output), MODEL_MARKER, inputs) if output else nullcontext() as folder,
+    ):
         if previous is not None:
             before: Lexicon | None = (previous if isinstance(previous, Model) else load(previous)).lexicon
         else:
@@ -562,6 +578,8 @@ def learn(
         model = Model(make_model(recipe.base, lexicon, block), output)._learned(recipe, before, notes)
         if folder:
             model.nlp.to_disk(folder)
+        if file:
+            write_table(file, model._change_table(), changes_format, for_excel=not is_printed(changes))
     return model
 
 

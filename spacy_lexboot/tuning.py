@@ -23,6 +23,7 @@ PHRASE_SHARE = 0.6  # the most that a phrase's own vector weighs against its hea
 LEMMA_SHARE = 0.7  # of an adjective's or verb's vector that it shares with its other inflections
 LIST_EVIDENCE = 8  # against its neighbours in lists
 LIST_WEIGHT = 4.0
+TREND_EVIDENCE = 100  # in terms, for the trend of vectors with frequency
 
 # The graph
 NEIGHBOURS = 14

@@ -88,9 +88,9 @@ def test_terms_mentions_and_summaries_are_the_commands(model, model_dir, df, ass
 
 
 def test_strings_and_empty_cells_are_tagged(model):
-    found = model.tag(pd.Series([None, "The pizza was cold.", pd.NA, float("nan")]))
-    assert found[["review_number", "mention"]].values.tolist() == [[2, "pizza"], [2, "cold"]]
-    assert list(model.tag("The pizza was cold.")["polarity"]) == ["negative", "negative"]
+    found = model.tag(pd.Series([None, "The pizza was bland.", pd.NA, float("nan")]))
+    assert found[["review_number", "mention"]].values.tolist() == [[2, "pizza"], [2, "bland"]]
+    assert list(model.tag("The pizza was bland.")["polarity"]) == ["negative", "negative"]
     assert model.tag(["We went."]).empty and model.tag([]).empty and model.summarize([]).empty
     named = pd.DataFrame({"text": ["Good soup"], "label": [7]}, index=pd.Index(["a"], name="key"))
     assert model.tag(named)[["key", "label", "lexboot_label"]].values.tolist()[1] == ["a", 7, "DISH"]
@@ -379,3 +379,14 @@ def test_pandas_is_imported_only_for_a_data_frame(model_dir, tmp_path):
     )
     printed = subprocess.check_output([sys.executable, "-c", code, model_dir, tmp_path / "a.csv"], text=True)
     assert printed.split() == ["False", "True"]
+
+
+def test_learning_again_keeps_prepare_and_refuses_fields_without_reviews(assets, sample_texts, tmp_path):
+    first = api.learn(sample_texts, assets / "seeds.yml", prepare=True, output=tmp_path / "model")
+    assert api.load(tmp_path / "model").learn(sample_texts).lexicon.entries == first.lexicon.entries
+    with pytest.raises(LexbootError, match="Add `reviews="):
+        first.learn(text_field="body")
+
+
+def test_a_sentence_that_ends_as_a_file_name_is_a_review(model):
+    assert "pizza" in list(model.tag("The pizza is not listed in menu.csv")["mention"])

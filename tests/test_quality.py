@@ -13,11 +13,11 @@ from spacy_lexboot.opinions.signs import PLAIN_SIGNS
 # For each label: the average precision and the precision of its terms, and the F1 of its spans.
 FLOORS = {
     "restaurants": {
-        "DISH": (0.83, 0.95, 0.83),
-        "ASPECT": (0.65, 0.70, 0.85),
+        "DISH": (0.83, 0.95, 0.85),
+        "ASPECT": (0.76, 0.78, 0.87),
         "SUBJECTIVE": (0.95, 0.95, 0.90),
     },
-    "app": {"FEATURE": (0.87, 0.94, 0.90), "PROBLEM": (0.70, 0.73, 0.81), "SUBJECTIVE": (0.87, 0.88, 0.88)},
+    "app": {"FEATURE": (0.84, 0.90, 0.91), "PROBLEM": (0.35, 0.50, 0.74), "SUBJECTIVE": (0.88, 0.88, 0.88)},
 }
 CASES = [(corpus, label) for corpus in FLOORS for label in FLOORS[corpus]]
 

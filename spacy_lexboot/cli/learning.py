@@ -132,6 +132,10 @@ def learn(
         list[str] | None,
         Option(metavar="FILE", help="Terms to accept, reject or relabel, or an edited export. Repeatable."),
     ] = None,
+    changes: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Write a table of all that changed since the previous model."),
+    ] = None,
     previous: Annotated[
         Path | None,
         Option(metavar="MODEL_DIR", help="The model whose decisions to keep, if not the one at --output."),
@@ -166,6 +170,7 @@ def learn(
         seeds,
         output=output,
         decisions=decisions,
+        changes=changes,
         previous=previous,
         fresh=fresh,
         known=known,

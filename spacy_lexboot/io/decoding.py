@@ -17,6 +17,7 @@ from .. import limits
 from ..errors import LexbootError
 
 _HEAD_BYTES = 1024
+_MOST_NAME_WORDS = 4  # so that a sentence such as "It cannot open my data.csv" is no path
 _FILE_NAME = re.compile(
     r"[^\n]*\.(csv|tsv|tab|json|jsonl|ndjson|xlsx?|parquet|spacy|txt|text|gz|zip)|[.~]{0,2}/\S+|[a-z]:\\.*",
     re.IGNORECASE,
@@ -138,5 +139,9 @@ def is_path(value: Any) -> bool:
     """Return whether `value` is a path. A string is one if it exists, is "-", or looks like a file name."""
     if not isinstance(value, str):
         return isinstance(value, os.PathLike)
-    is_named = len(value) < 500 and _FILE_NAME.fullmatch(value) is not None
+    is_named = (
+        len(value) < 500
+        and len(value.split()) <= _MOST_NAME_WORDS
+        and _FILE_NAME.fullmatch(value) is not None
+    )
     return is_named or value == "-" or os.path.exists(value)  # noqa: PTH110 (Path.exists can raise)

@@ -1,7 +1,7 @@
 """Which targets each opinion is about.
 
 The rules read a sketch of the text, with one character for each span or other word: T for a target, O for an
-opinion, V for an opinion verb, and the cues of terms/cues.py. So "the fries and shake were not great" is
+opinion, V for an opinion verb, and the cues of cues.py. So "the fries and shake were not great" is
 "dT&TcnO".
 """
 

@@ -27,13 +27,12 @@ def capital_shares(vocabulary: Vocabulary, sample: Passage) -> NDArray:
     return (capitals / np.maximum(np.bincount(ids[inside], minlength=size), 1)).astype(np.float32)
 
 
-def find_proper_names(reader: Reader, sample: Passage, fewest: int) -> list[str]:
+def find_proper_names(reader: Reader, sample: Passage) -> list[str]:
     """Runs of capitalised words, with their inner function words, that are mostly written so.
 
     Args:
         reader: The corpus's reader.
         sample: A sample of the corpus.
-        fewest: The times that a name must occur in the sample.
 
     Returns:
         Each name's plain words, joined by spaces.
@@ -57,9 +56,7 @@ def find_proper_names(reader: Reader, sample: Passage, fewest: int) -> list[str]
     for run in re.finditer(rb"[tTU](?:l{0,2}[TU])+", letters.tobytes()):
         if run[0][:1] != b"t" and b"T" in run[0] and len(run[0]) <= _LONGEST_NAME:
             counts[tuple(map(vocabulary.words.__getitem__, words.ids[run.start() : run.end()].tolist()))] += 1
-    names = sorted(
-        name for name, count in counts.items() if count >= fewest and not set(name) <= english.FUNCTION_WORDS
-    )
+    names = sorted(name for name in counts if not set(name) <= english.FUNCTION_WORDS)
     table = PhraseTable(reader.spelling, names)
     starts, ends, rows = reader.find(words, table)
     lower = np.bincount(rows, (sample.cases[starts] == LOWER) | (sample.cases[ends - 1] == LOWER), len(names))

@@ -38,6 +38,7 @@ CLASS_OF_TAG = np.array([_CLASS_OF_TAG.get(tag, CLOSED) for tag in TAGS], np.uin
 MENTION_CLASS_OF_TAG = np.where(CLASS_OF_TAG == ADVERB, DESCRIPTIVE, CLASS_OF_TAG).astype(np.uint8)
 
 _ROUNDS = 6
+_FEWEST = 5  # uses that show what kind of participle a word is
 _SMOOTHING = 3.0  # pseudo-counts given to the prior from a word's shape
 _GRADED_SHARE = 0.12  # an adjective is DESCRIPTIVE if more than this share of its mentions are graded
 _RARE_READING = np.log(0.02)
@@ -102,7 +103,8 @@ class WordClasses:
             at = at[ends_phrase & (self.scores[0, rows[at], NOUN] > _RARE_READING)]
             classes[at] = self.classes[rows[at], NOUN]
         if len(at := (roles >= _MEASURE).nonzero()[0]):
-            measuring = (roles[at - 1] == _NUMBER) & (classes[at + 1] <= ADJECTIVE)
+            counted = (roles[at - 1] == _NUMBER) | (roles[at - 2] == _MEASURE)  # or "mg / kg"
+            measuring = counted & (classes[at + 1] <= ADJECTIVE)
             classes[at[np.where(roles[at] == _MEASURE, measuring, classes[at - 1] == NOUN)]] = CLOSED
         return classes
 
@@ -168,16 +170,32 @@ def learn_word_classes(vocabulary: Vocabulary, sample: Passage) -> WordClasses:
     for listed, word_class in ((english.LIMITING, ADVERB), (english.DESCRIBING, DESCRIPTIVE)):
         rows = [row for row, word in enumerate(vocabulary.words, SHAPES) if word in listed]
         classes[rows, NOUN] = classes[rows, ADJECTIVE] = word_class
-    # A participle that mostly follows a hyphen ("X-induced") is a suffix, and no part of the terms around it.
-    hyphenated = np.bincount(ids, sample.gaps == HYPHENATED, size)
-    is_suffix = (hyphenated >= 5) & (hyphenated >= tuning.OFTEN * np.bincount(ids, minlength=size))
-    suffixes = [word for word in is_suffix.nonzero()[0] if vocabulary.words[word].endswith("ed")]
-    classes[SHAPES + np.array(suffixes, np.int64)] = CLOSED
+    suffixes, finite = _odd_participles(vocabulary.words, sample, ids, own[SHAPES:, NOUN] > 0.5)
+    classes[finite[classes[finite, ADJECTIVE] == ADJECTIVE], ADJECTIVE] = VERB
+    classes[suffixes] = CLOSED
     # A word seen once falls back on its shape: it is weak evidence, and may be personal data.
     kept = 1 + int((vocabulary.counts > 1).sum())
     return WordClasses(
         vocabulary.words[:kept], scores[:, : SHAPES + kept].astype(np.float32), classes[: SHAPES + kept]
     )
+
+
+def _odd_participles(words: list[str], sample: Passage, ids: NDArray, is_noun: NDArray) -> list[NDArray]:
+    """The rows of two kinds of participle that are no part of the noun phrase after them.
+
+    One is a suffix, which before a noun mostly follows a hyphen ("X-induced"). The other is a verb that often
+    takes an object ("prescribed a"), so that a noun after it is its object too.
+    """
+    at = np.array([word.endswith("ed") for word in words])[ids].nonzero()[0]
+    opens_object = np.array([word in english.ARTICLES or word in english.OBJECTS for word in words])
+    before_noun, is_hyphenated = is_noun[ids[at + 1]], sample.gaps[at] == HYPHENATED
+    uses, attributive, hyphenated, transitive = (
+        np.bincount(ids[at], which, len(words))
+        for which in (None, before_noun, before_noun & is_hyphenated, opens_object[ids[at + 1]])
+    )
+    is_suffix = (hyphenated >= _FEWEST) & (hyphenated > attributive / 2)
+    is_finite = (transitive >= _FEWEST) & (transitive > 2 * tuning.SELDOM * uses)
+    return [SHAPES + mask.nonzero()[0] for mask in (is_suffix, is_finite)]
 
 
 def _tally(ids: NDArray, beliefs: NDArray, size: int) -> NDArray:

@@ -109,6 +109,7 @@ DESCRIBING = EVALUATIVE | _words(
     """little big large small medium huge tiny giant new real regular normal typical free complimentary
     different fav fave"""
 )
+OBJECTS = _words("me us him them it this these")
 # The function words that can stand inside a proper name, as in "Museum of the City".
 NAME_LINKS = _words("of for the on 's")
 

@@ -23,12 +23,13 @@ _DETERMINER, _GRADER, _COPULA, _LINK, _PARTICLE, _NUMBER = (1 << bit for bit in 
 _FEWEST = 3
 
 
-def find_names(text: CorpusText, reader: Reader) -> dict[str, int]:
+def find_names(text: CorpusText, reader: Reader, proper: list[str]) -> dict[str, int]:
     """Find a corpus's multiword expressions, by their association strength and their contexts.
 
     Args:
         text: The corpus.
         reader: Gives its words their classes and keys.
+        proper: Its proper names, which the result holds too.
 
     Returns:
         A map from each expression's plain words, joined by spaces, to the word class that it has as a whole.
@@ -94,7 +95,14 @@ def find_names(text: CorpusText, reader: Reader) -> dict[str, int]:
         CLOSED,
     )
     known = set(words) if reader.spelling.english else set()
-    return {phrase: ADVERB for phrase in english.ADVERBIALS if known >= set(phrase.split())} | {
+    names = {phrase: ADVERB for phrase in english.ADVERBIALS if known >= set(phrase.split())}
+    names |= dict.fromkeys(proper, NOUN)
+    # A thing that a proper name often owns is named after it: "Saint Elmo's fire".
+    owners = {name.rpartition(" ")[2]: name for name in proper}
+    for row in (linked & (ends_in_noun > 0.5) & (count > often * stem_counts[first])).nonzero()[0]:
+        if words[middle[row]] == "'s" and (owner := owners.get(words[first[row]])):
+            names[f"{owner} 's {words[last[row]]}"] = NOUN
+    return names | {
         " ".join(words[word] for word in runs.examples[row] if word): int(classes[row])
         for row in (classes != CLOSED).nonzero()[0]
     }

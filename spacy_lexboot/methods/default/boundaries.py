@@ -1,5 +1,7 @@
 """Where a term starts and ends: which of the words around it belong to it."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -7,7 +9,7 @@ from ... import tuning
 from ...text.dictionary import NOUN
 from .features import is_descriptive
 from .index import Index
-from .seeding import Label
+from .seeding import Label, unit_rows
 
 _FIXED_COUNT = 20  # whole mentions, with which a phrase is taken for a name
 
@@ -60,3 +62,32 @@ def described_phrases(index: Index, is_opinion: NDArray) -> NDArray:
     named = ~is_descriptive(index, first_rows) & (terms.wholes >= _FIXED_COUNT)
     named |= np.isin(openings, openings[index.features.is_name])
     return np.append(is_opinion, False)[first_rows] & ~named & (terms.words[:, 1] > 0) & (terms.units == NOUN)
+
+
+def stand_ins(index: Index, scores: NDArray, is_scored: NDArray) -> tuple[NDArray, NDArray]:
+    """The terms that stand for another, and so take its scores.
+
+    An abbreviation stands for its long form, or failing that for the long form's last word. "Glass of wine"
+    stands for "wine", if that scores higher.
+
+    Args:
+        index: The corpus's index.
+        scores: Each term's score for each label.
+        is_scored: A mask of the terms that were candidates.
+
+    Returns:
+        The rows of those terms, and the rows of the terms that they stand for.
+    """
+
+    def rows(texts: Iterable[str]) -> NDArray:
+        return unit_rows(index, list(texts))[:, NOUN]
+
+    def last_rows(texts: Iterable[str]) -> NDArray:
+        return rows(text.rpartition(" ")[2] for text in texts)
+
+    pairs, amounts = index.abbreviations, [name for name in index.names if name.split(" ")[1:-1] == ["of"]]
+    longs, wholes, contents = rows(pairs.values()), rows(amounts), last_rows(amounts)
+    longs = np.where((longs >= 0) & is_scored[longs], longs, last_rows(pairs.values()))
+    contents[scores[contents].max(axis=1) <= scores[wholes].max(axis=1)] = -1
+    own, others = np.concatenate([rows(pairs), wholes]), np.concatenate([longs, contents])
+    return own[known := (own >= 0) & (others >= 0)], others[known]

@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from ... import tuning
 from ...text.arrays import unit_length
 from .graph import TermGraph
 from .index import Index
@@ -55,6 +56,9 @@ class Candidates:
 
     def _without_frequency(self, vectors: NDArray) -> NDArray:
         """Unit vectors without their mean and their trend with frequency, which make common terms alike."""
-        design = np.stack([np.ones(len(vectors)), np.log1p(self.counts)], axis=1).astype(np.float32)
-        trend = np.linalg.lstsq(design[self.nodes], vectors[self.nodes], rcond=None)[0]
-        return unit_length(vectors - design @ trend)
+        logs = np.log1p(self.counts, dtype=np.float32)[:, None]
+        logs, vectors = logs - logs[self.nodes].mean(), vectors - vectors[self.nodes].mean(axis=0)
+        # Among few terms, the common ones may well be one kind, so the slope is shrunk as in ridge regression.
+        known = logs[self.nodes]
+        slope = known.T @ vectors[self.nodes] / (known.T @ known + tuning.TREND_EVIDENCE)
+        return unit_length(vectors - logs @ slope)

@@ -64,7 +64,8 @@ def measure_spread(graph: TermGraph, seeds: NDArray) -> SeedSpread:
     others = np.arange(len(seeds)) != nearest.argmax()
     spread = np.exp(np.nanmean(ranks[others][:, others]))
     rest = SeedSpread(similar[:, others].mean(axis=1), spread, len(seeds) - 1, seeds[nearest.argmax()])
-    return rest if nearest.max() > max(rest.limit, tuning.STRAY_SPREAD * rest.spread) else whole
+    far = min(max(rest.limit, tuning.STRAY_SPREAD * rest.spread), len(graph) / 3)
+    return rest if nearest.max() > far else whole
 
 
 def narrow_extent(graph: TermGraph, seeds: SeedSpread) -> Extent:

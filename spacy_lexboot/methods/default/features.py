@@ -53,7 +53,7 @@ def describe(corpus: CorpusCounts, weights: Weights) -> Features:
     grams = sparse.csr_array((np.ones(len(flat), np.float32), flat, bounds), (len(buckets), GRAM_BUCKETS))
     values = _values(corpus, weights, grams)
     standalone = _standalone(corpus, single, is_name)
-    is_node = standalone & (single | is_name) & (terms.endings >= terms.counts.min(initial=2))
+    is_node = standalone & (single | is_name) & (terms.endings >= 2)
     nodes = [(is_node & (terms.units == unit)).nonzero()[0][:MOST_NODES] for unit in range(len(UNITS))]
     return Features(values[:, :-TRAITS].copy(), values[:, -TRAITS:].copy(), standalone, is_name, grams, nodes)
 

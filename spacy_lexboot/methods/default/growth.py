@@ -16,7 +16,7 @@ from .seeding import Label
 
 
 def grow(candidates: Candidates, core: float) -> tuple[NDArray, list[dict[str, Any]]]:
-    """Find the nodes that each label holds. It sets `is_general` on a label of varied opinion seeds.
+    """Find the nodes that each label holds. It notes on each label what its seeds show.
 
     Args:
         candidates: One unit's candidates and labels.
@@ -33,6 +33,7 @@ def grow(candidates: Candidates, core: float) -> tuple[NDArray, list[dict[str, A
     claims = found * np.stack([candidates.graph.pagerank(seeds) for seeds in candidates.seeds], axis=1)
     found = found.max(axis=1, keepdims=True) * claims / np.maximum(claims.sum(axis=1, keepdims=True), 1e-30)
     for number, seeds in enumerate(candidates.seeds):
+        seeds = seeds[~np.isin(candidates.rows[candidates.nodes[seeds]], candidates.labels[number].strays)]
         found[seeds] = np.arange(found.shape[1]) == number
     return np.column_stack([found, 1 - found.sum(axis=1)]).clip(0), [report for _, report in grown]
 
@@ -63,10 +64,11 @@ def _grow_label(
         extent = broad_extent(candidates.trait_graph, seeds, core)
     else:
         extent = narrow_extent(candidates.graph, measured)
-    is_stray = measured.stray is not None and not is_broad
+    strays = [] if measured.stray is None or is_broad else [int(node_rows[measured.stray])]
+    label.strays = [*label.strays, *strays]
     return extent.probabilities, {
         "breadth": BROAD if is_broad else NARROW,
         "reason": "you set its breadth" if wanted else reason,
         "edge": extent.edge,
-        "stray": index.terms.texts[node_rows[measured.stray]] if is_stray else None,
+        "stray": index.terms.texts[strays[0]] if strays else None,
     }

@@ -13,10 +13,10 @@ from ...opinions.evidence import Sentiment, count_sentiment
 from ...text.capitals import capital_shares, find_abbreviations, find_proper_names
 from ...text.classes import learn_word_classes
 from ...text.corpus import Corpus
-from ...text.dictionary import NOUN, is_unlisted, shape_of
+from ...text.dictionary import is_unlisted, shape_of
 from ...text.lemmas import english_spelling, spelling_from_lemmas
 from ...text.names import find_names
-from ...text.passages import SAMPLE_WORDS, CorpusText, Passage, Vocabulary, read_passages
+from ...text.passages import CorpusText, Passage, Vocabulary, read_passages
 from ...text.patterns import LEFT, LEFT_CONTENT, RIGHT, RIGHT_CONTENT, pattern_parts
 from ...text.reader import Reader
 from ...text.terms import TermTable
@@ -91,9 +91,8 @@ def fit_reader(corpus: Corpus, text: CorpusText, sample: Passage, settings: Inde
     spelling = english_spelling(vocabulary) if corpus.lang == "en" else spelling_from_lemmas(corpus)
     reader = Reader(vocabulary, spelling, None if settings.tags else learn_word_classes(vocabulary, sample))
     if settings.names:
-        fewest = 1 if vocabulary.counts.sum() <= SAMPLE_WORDS else 2
-        proper = find_proper_names(reader, sample, fewest) if corpus.lang == "en" else []
-        reader.set_names(dict.fromkeys(proper, NOUN) | find_names(text, reader))
+        proper = find_proper_names(reader, sample) if corpus.lang == "en" else []
+        reader.set_names(find_names(text, reader, proper))
     return reader
 
 

@@ -16,7 +16,7 @@ from ...text.arrays import unit_length
 from ...text.classes import UNITS
 from ...text.corpus import Corpus
 from ...text.dictionary import ADJECTIVE, NOUN, VERB
-from .boundaries import described_phrases, mixed_phrases, modifier_penalties
+from .boundaries import described_phrases, mixed_phrases, modifier_penalties, stand_ins
 from .cache import cached_index, cached_text
 from .candidates import Candidates
 from .classifier import node_classes, score_candidates
@@ -26,7 +26,7 @@ from .features import Weights
 from .growth import grow
 from .index import Index, IndexSettings
 from .patterns import best_patterns, mention_model
-from .seeding import Label, settle_labels, unit_rows
+from .seeding import Label, settle_labels
 from .votes import with_votes
 
 CUT = 0.5
@@ -44,7 +44,7 @@ class DefaultMethod:
     names: bool = True
     specificity: float = 0.19
     properness: float = 0.6
-    judgement: float = 0.32
+    judgement: float = 0.3
     letters: float = 1.0
     base_vectors: float = 0.4
     walk_weight: float = 0.5
@@ -126,7 +126,10 @@ class DefaultMethod:
             for number, label in enumerate(labels):
                 scores[label.rejected, number] = 0
                 scores[[*label.members, *label.plain]] = np.arange(len(labels)) == number
-        _follow_long_forms(index, labels, scores, rounds)
+        placed = np.concatenate([rows for label in labels for rows in (label.members, label.rejected)])
+        rows, models = stand_ins(index, scores, rounds > 0)
+        rows, models = rows[free := ~np.isin(rows, placed)], models[free]
+        scores[rows], rounds[rows] = scores[models].clip(0, _PLAIN_SCORE), _BY_CLASSIFIER
         return scores, rounds, extents
 
 
@@ -136,20 +139,6 @@ def _candidate_rows(index: Index, unit: int, labels: list[Label], is_opinion: ND
     for label in labels:
         wanted[[*label.members, *label.rejected, *label.plain]] = True
     return (wanted & (index.terms.units == unit)).nonzero()[0]
-
-
-def _follow_long_forms(index: Index, labels: list[Label], scores: NDArray, rounds: NDArray) -> None:
-    """Score each abbreviation that the user has not placed as its long form, or as that one's head."""
-    pairs = index.abbreviations
-    shorts, longs, heads = (
-        unit_rows(index, list(texts))[:, NOUN]
-        for texts in (pairs, pairs.values(), (long.rpartition(" ")[2] for long in pairs.values()))
-    )
-    longs = np.where((longs >= 0) & (rounds[longs] > 0), longs, heads)
-    placed = np.concatenate([rows for label in labels for rows in (label.members, label.rejected)])
-    known = (shorts >= 0) & (longs >= 0) & ~np.isin(shorts, placed)
-    scores[shorts[known]] = scores[longs[known]].clip(0, _PLAIN_SCORE)
-    rounds[shorts[known]] = _BY_CLASSIFIER
 
 
 def _entries(

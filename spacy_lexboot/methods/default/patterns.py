@@ -9,9 +9,10 @@ from ...lexicon.lexicon import Pattern
 from ...lexicon.mention_model import MentionModel
 from ...text.classes import UNITS
 from ...text.counts import distinct_terms, rlogf
+from ...text.dictionary import NOUN
 from ...text.patterns import pattern_texts
 from .index import Index
-from .seeding import Label
+from .seeding import Label, unit_rows
 
 _MOST_PATTERNS = 500
 _NEVER = -30.0
@@ -62,8 +63,15 @@ def mention_model(index: Index, labels: list[Label], scores: NDArray) -> Mention
             weights[rejected, number] = np.minimum(weights[rejected, number], 0)
     used = np.abs(weights).max(axis=1, initial=0) > 0.02
     kept = weights[used].astype(np.float16)
+    # A name too rare to be a term is left out, as it may be personal data.
+    is_term = (unit_rows(index, list(index.names)) >= 0).any(axis=1).tolist()
+    names = {
+        name: kind
+        for (name, kind), common in zip(index.names.items(), is_term, strict=True)
+        if common or kind != NOUN
+    }
     return MentionModel(
-        index.names, index.patterns.words, index.patterns.keys[used], kept, biases, _grams(index, scores)
+        names, index.patterns.words, index.patterns.keys[used], kept, biases, _grams(index, scores)
     )
 
 

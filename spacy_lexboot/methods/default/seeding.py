@@ -31,6 +31,7 @@ class Label:
     accepted: dict[str, int]
     rejected: NDArray
     readings: Sequence[int] = ()  # the seeds as other parts of speech that mean the same
+    strays: Sequence[int] = ()  # seeds so unlike the others that nothing is learned from them
     is_general: bool = False  # whether it holds opinions of every kind
     plain: Sequence[int] = ()  # the plain words of English that such a label starts from too
 

@@ -21,7 +21,8 @@ def with_votes(scores: NDArray, candidates: Candidates, label: Label) -> NDArray
         candidates: One unit's candidates.
         label: The label, with its decisions.
     """
-    yes, no = _strongest_votes(candidates, label.members), _strongest_votes(candidates, label.rejected)
+    yes = _strongest_votes(candidates, np.setdiff1d(label.members, label.strays))
+    no = _strongest_votes(candidates, label.rejected)
     return (tuning.OWN_VOTES * scores + yes) / (tuning.OWN_VOTES + yes + no)
 
 
