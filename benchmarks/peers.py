@@ -2,8 +2,12 @@
 
 python benchmarks/peers.py learn REVIEWS SEEDS TERMS.json
 python benchmarks/peers.py tag TERMS.json REVIEWS TAGGED.jsonl
+
+REVIEWS is JSON Lines with `text`, and SEEDS is a JSON map of labels to words. It imports nothing of ours, as
+gensim has no build for our version of Python.
 """
 
+import gzip
 import json
 import os
 import re
@@ -13,10 +17,12 @@ from pathlib import Path
 import spacy
 from spacy.language import Language
 
-from spacy_lexboot.io.reviews import read_reviews
-from spacy_lexboot.lexicon.seeds import read_seeds
-
 TERMS_PER_LABEL = 1000
+
+
+def read_rows(path: Path):
+    with (gzip.open if path.suffix == ".gz" else open)(path, "rb") as lines:
+        yield from map(json.loads, lines)
 
 
 def span_ruler(terms: list[tuple[str, str]]) -> Language:
@@ -35,14 +41,14 @@ def learn(reviews: Path, seeds: Path, output: Path) -> None:
     from gensim.models.phrases import ENGLISH_CONNECTOR_WORDS
 
     token = re.compile(r"[\w']+|\S")
-    texts = [token.findall(review.text.lower()) for review in read_reviews([reviews])]
+    texts = [token.findall(row["text"].lower()) for row in read_rows(reviews)]
     joined = Phrases(texts, connector_words=ENGLISH_CONNECTOR_WORDS).freeze()
     texts = [joined[text] for text in texts]
     epochs = 5 if len(texts) > 20_000 else 30
     vectors = Word2Vec(texts, window=2, epochs=epochs, workers=os.cpu_count()).wv
     terms = []
-    for label, given in read_seeds(seeds).items():
-        keys = [key for seed in given.seeds if (key := seed.lower().replace(" ", "_")) in vectors]
+    for label, given in json.loads(seeds.read_text()).items():
+        keys = [key for seed in given if (key := seed.lower().replace(" ", "_")) in vectors]
         keys += [key for key, _ in vectors.most_similar(keys, topn=TERMS_PER_LABEL)]
         terms += [(label, key.replace("_", " ")) for key in keys]
     output.write_text(json.dumps(terms))
@@ -50,7 +56,7 @@ def learn(reviews: Path, seeds: Path, output: Path) -> None:
 
 def tag(terms: Path, reviews: Path, output: Path) -> None:
     nlp = span_ruler(json.loads(terms.read_text()))
-    pairs = ((review.text, review.fields) for review in read_reviews([reviews]))
+    pairs = ((row["text"], row) for row in read_rows(reviews))
     with output.open("w") as file:
         for doc, fields in nlp.pipe(pairs, as_tuples=True):
             spans = [

@@ -3,9 +3,12 @@
 python benchmarks/speed.py REVIEWS SEEDS [JOB ...]
 
 The jobs are learn, tag, workflow, component, start, commands and scale. All but scale run by default.
+REVIEWS is JSON Lines. Set PEER_PYTHON to a Python that has gensim and spaCy, for the jobs learn and tag.
 """
 
 import itertools
+import json
+import os
 import random
 import sys
 import tempfile
@@ -23,10 +26,11 @@ from spacy.language import Language
 
 from spacy_lexboot.io.reviews import read_reviews
 from spacy_lexboot.lexicon.lexicon import Entry
+from spacy_lexboot.lexicon.seeds import read_seeds
 
 PYTHON = sys.executable
 LEXBOOT = [PYTHON, "-m", "spacy_lexboot"]
-PEER = [PYTHON, Path(__file__).with_name("peers.py")]
+PEER = [os.environ.get("PEER_PYTHON", PYTHON), Path(__file__).with_name("peers.py")]
 
 Row = tuple[str, Cost, str, Cost | None]  # the job, our cost, what it is set against, and that one's cost
 
@@ -45,7 +49,9 @@ class Bench:
 
     @cached_property
     def peer_learning(self) -> Cost:
-        return command(*PEER, "learn", self.reviews, self.seeds, self.terms)
+        seeds = self.scratch / "seeds.json"
+        seeds.write_text(json.dumps({label: given.seeds for label, given in read_seeds(self.seeds).items()}))
+        return command(*PEER, "learn", self.reviews, seeds, self.terms)
 
     def learn(self) -> Iterator[Row]:
         yield "`lexboot learn`", self.learning, "word2vec", self.peer_learning

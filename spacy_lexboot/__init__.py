@@ -3,24 +3,21 @@
 Start with `learn` or `load`, which give a `Model`.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+# Lazy, so that `lexboot --help` does not wait for spaCy.
+lazy from importlib.metadata import version as _version
 
-if TYPE_CHECKING:
-    from .errors import LexbootError
-    from .jobs import add, experiments, init, preprocess, sample, suggest
-    from .lexicon.known import with_known_terms
-    from .lexicon.known_lists import read_known_terms
-    from .lexicon.lexicon import Entry, Lexicon, Pattern
-    from .lexicon.seeds import read_seeds
-    from .methods.configs import load_method
-    from .model import Model, learn, load
-    from .opinions.spans import Opinion, get_opinions
-    from .pipeline.bootstrapper import LexiconBootstrapper
-    from .pipeline.tagger import LexiconTagger
-    from .text.corpus import Corpus
-
-    __version__: str
+lazy from .errors import LexbootError
+lazy from .jobs import add, experiments, init, preprocess, sample, suggest
+lazy from .lexicon.known import with_known_terms
+lazy from .lexicon.known_lists import read_known_terms
+lazy from .lexicon.lexicon import Entry, Lexicon, Pattern
+lazy from .lexicon.seeds import read_seeds
+lazy from .methods.configs import load_method
+lazy from .model import Model, learn, load
+lazy from .opinions.spans import Opinion, get_opinions
+lazy from .pipeline.bootstrapper import LexiconBootstrapper
+lazy from .pipeline.tagger import LexiconTagger
+lazy from .text.corpus import Corpus
 
 __all__ = [
     "Corpus",
@@ -47,29 +44,10 @@ __all__ = [
     "with_known_terms",
 ]
 
-# Imported on first use, so that `lexboot --help` does not wait for spaCy.
-_MODULES = {
-    ".errors": ["LexbootError"],
-    ".jobs": ["add", "experiments", "init", "preprocess", "sample", "suggest"],
-    ".lexicon.known": ["with_known_terms"],
-    ".lexicon.known_lists": ["read_known_terms"],
-    ".lexicon.lexicon": ["Entry", "Lexicon", "Pattern"],
-    ".lexicon.seeds": ["read_seeds"],
-    ".methods.configs": ["load_method"],
-    ".model": ["Model", "learn", "load"],
-    ".opinions.spans": ["Opinion", "get_opinions"],
-    ".pipeline.bootstrapper": ["LexiconBootstrapper"],
-    ".pipeline.tagger": ["LexiconTagger"],
-    ".text.corpus": ["Corpus"],
-}
 
-
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> str:
     if name == "__version__":
-        return import_module("importlib.metadata").version("spacy-lexboot")
-    for module, names in _MODULES.items():
-        if name in names:
-            return getattr(import_module(module, __name__), name)
+        return _version("spacy-lexboot")
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

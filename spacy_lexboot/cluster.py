@@ -1,6 +1,7 @@
 """Run the shard functions on a Dask cluster whose workers share this machine's files."""
 
 import threading
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
@@ -10,7 +11,7 @@ import dask
 from distributed import Client, Future, KilledWorker
 
 from .errors import LexbootError
-from .workers import Result, Workers, ahead
+from .workers import Workers
 
 _CONNECT_SECONDS = 10
 _WAIT_FOR_WORKER_SECONDS = 60
@@ -32,7 +33,7 @@ class _Shared:
         return self._own.arguments
 
 
-def _call(function: Callable[..., Result], item: Any, shared: _Shared) -> Result:
+def _call[Result](function: Callable[..., Result], item: Any, shared: _Shared) -> Result:
     return function(item, *shared.get())
 
 
@@ -86,11 +87,11 @@ class ClusterWorkers(Workers):
         """Disconnect from the scheduler."""
         self.client.close()
 
-    def _run(
+    def _run[Result](
         self, function: Callable[..., Result], items: Iterable[Any], shared: tuple[Any, ...], processes: bool
     ) -> Iterator[Result]:
         try:
-            yield from ahead(self._submit_all(function, items, shared), 2 * self.count)
+            yield from _ahead(self._submit_all(function, items, shared), 2 * self.count)
         except KilledWorker as error:
             raise LexbootError("Dask workers keep dying on one shard. Give them more memory.") from error
 
@@ -107,3 +108,14 @@ class ClusterWorkers(Workers):
     def _submit(self, task: Callable[..., Any], *arguments: Any) -> Future:
         with dask.config.set({"distributed.admin.large-graph-warning-threshold": "2GB"}):
             return self.client.submit(task, *arguments, pure=False)
+
+
+def _ahead(futures: Iterable[Any], count: int) -> Iterator[Any]:
+    """Yield the results of `futures` in order, with only `count` submitted ahead, to bound memory."""
+    pending: deque[Any] = deque()
+    for future in futures:
+        pending.append(future)
+        if len(pending) > count:
+            yield pending.popleft().result()
+    while pending:
+        yield pending.popleft().result()

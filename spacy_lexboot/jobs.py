@@ -4,9 +4,10 @@ import shutil
 from collections.abc import Sequence
 from contextlib import nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from spacy.language import Language
+lazy from pandas import DataFrame
 
 from .errors import LexbootError, logger, require_at_least
 from .io.atomic import atomic_folder
@@ -39,9 +40,9 @@ from .scheduling import open_workers
 from .text.corpus import Corpus
 from .text.preprocessing import write_shards
 from .workers import Workers
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
+lazy from .evaluation.experiments import results, study, sweeps, tables
+lazy from .evaluation.sampling import candidate_table, draw
+lazy from .refine.seed_groups import draft_seeds, find_seed_groups
 
 _PROJECT_PARTS = ("assets", "configs", "scripts")
 _GROUPS = 20
@@ -117,7 +118,7 @@ def suggest(
     n_process: int = 1,
     keep_index: bool = True,
     as_text: bool = False,
-) -> "DataFrame | Printout":
+) -> DataFrame | Printout:
     """Suggest seeds: groups of the reviews' frequent and particular terms.
 
     Args:
@@ -128,8 +129,6 @@ def suggest(
     Returns:
         A row for each group, with its name, its mentions and a list of its terms.
     """
-    from .refine.seed_groups import draft_seeds, find_seed_groups  # SciPy is slow to import
-
     count = _GROUPS if count is None else count
     require_at_least(1, count=count)
     output_format(None, output, ["yaml"], "yaml", {"yml": "yaml"})
@@ -186,7 +185,7 @@ def sample(
     text_field: str | None = None,
     rating_field: str | None = None,
     n_process: int = 1,
-) -> "DataFrame | Printout":
+) -> DataFrame | Printout:
     """Draw random reviews, and list their candidate terms for you to label as a gold list.
 
     Args:
@@ -194,8 +193,6 @@ def sample(
         size: How many reviews to draw.
         random_seed: Another number draws other reviews.
     """
-    from .evaluation.sampling import candidate_table, draw  # SciPy is slow to import
-
     require_at_least(1, size=size)
     format_name = output_format(None, output, TABLE_FORMATS, "tsv")
     # Labelling a list takes hours, and the same call would write over it.
@@ -250,8 +247,6 @@ def experiments(
         label: The label to score, in place of the first noun label.
         only: The names of the experiments to run, such as "table-19".
     """
-    from .evaluation.experiments import results, study, sweeps, tables  # SciPy is slow to import
-
     known = tables.TABLES | sweeps.SWEEPS
     names = [only] if isinstance(only, str) else only or list(known)
     for name in names:

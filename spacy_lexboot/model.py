@@ -6,9 +6,10 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from spacy.language import Language
+lazy from pandas import DataFrame
 
 from .errors import LexbootError, require_at_least
 from .evaluation.scores import score_model, score_printout, score_table
@@ -55,9 +56,8 @@ from .tagging.rows import tag_reviews
 from .tagging.tagged_files import tagged_format, write_tagged
 from .text.spelling import plain
 from .workers import Workers
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
+lazy from .report.page import render_report
+lazy from .report.survey import Survey
 
 _QUESTIONS = 50
 
@@ -116,21 +116,21 @@ class Model:
         self.tagger.threshold = threshold = None if threshold is None else float(threshold)
         self.nlp.get_pipe_config(self.tagger.name)["threshold"] = threshold
 
-    def terms(self, label: str | None = None, *, threshold: float | None = None) -> "DataFrame":
+    def terms(self, label: str | None = None, *, threshold: float | None = None) -> DataFrame:
         """The terms of one label or of all, best first, with the columns of `export`."""
         self.lexicon.check_labels([label] if label else [])
         return term_table(self._annotator(threshold).lexicon, label).frame()
 
-    def patterns(self, label: str | None = None) -> "DataFrame":
+    def patterns(self, label: str | None = None) -> DataFrame:
         """The extraction patterns of one label or of all, best first."""
         self.lexicon.check_labels([label] if label else [])
         return pattern_table(self.lexicon, label).frame()
 
-    def decisions(self) -> "DataFrame":
+    def decisions(self) -> DataFrame:
         """The decisions that the model keeps."""
         return decision_table(self.lexicon).frame()
 
-    def changes(self) -> "DataFrame":
+    def changes(self) -> DataFrame:
         """Every term that came, went or changed its polarity when the model last learned."""
         return self._change_table().frame()
 
@@ -152,7 +152,7 @@ class Model:
         rating_field: str | None = None,
         n_process: int = 1,
         scheduler: str | None = None,
-    ) -> "DataFrame | Printout":
+    ) -> DataFrame | Printout:
         """Tag reviews. It returns a row for each mention: its review's columns, and then its own.
 
         Args:
@@ -194,7 +194,7 @@ class Model:
         threshold: float | None = None,
         text_field: str | None = None,
         n_process: int = 1,
-    ) -> "DataFrame | Printout":
+    ) -> DataFrame | Printout:
         """Count each term's mentions, praise and complaints.
 
         Args:
@@ -269,7 +269,7 @@ class Model:
         threshold: float | None = None,
         text_field: str | None = None,
         as_text: bool = False,
-    ) -> "DataFrame | Printout":
+    ) -> DataFrame | Printout:
         """List the terms most worth a decision. Fill in the column `decision`, and give it to `decide`.
 
         Args:
@@ -304,7 +304,7 @@ class Model:
         accept: Mapping[str, str | Iterable[str]] | None = None,
         reject: Mapping[str, str | Iterable[str]] | None = None,
         **options: Any,
-    ) -> "Model":
+    ) -> Model:
         """Add decisions to those that the model keeps, and learn again. It changes the model, and returns it.
 
         Args:
@@ -335,7 +335,7 @@ class Model:
         text_field: str | None = None,
         rating_field: str | None = None,
         n_process: int | None = None,
-    ) -> "Model":
+    ) -> Model:
         """Learn again, keeping the decisions and known terms. It changes the model, and returns it.
 
         Args:
@@ -361,7 +361,7 @@ class Model:
         self.tagger.set_lexicon(lexicon)
         return self._learned(recipe, previous, notes)
 
-    def add(self, terms: Any, *, term_field: str | None = None) -> "Model":
+    def add(self, terms: Any, *, term_field: str | None = None) -> Model:
         """Also tag your own terms. It changes the model, and returns it.
 
         Args:
@@ -382,7 +382,7 @@ class Model:
         threshold: float | None = None,
         plurals_apart: bool = False,
         as_text: bool = False,
-    ) -> "DataFrame | Printout":
+    ) -> DataFrame | Printout:
         """Score the lexicon against labelled terms, and the spans against labelled texts.
 
         Args:
@@ -439,9 +439,6 @@ class Model:
         Args:
             reviews: Reviews from which the page quotes examples and counts opinions.
         """
-        from .report.page import render_report  # Jinja and displaCy serve only this job
-        from .report.survey import Survey
-
         output_format(None, output, ["html"], "html", {"htm": "html"})
         tagger, workers = row_tagger(self.nlp, self._annotator(threshold)), Workers(n_process)
         with self._open(output, reviews) as file:
@@ -487,7 +484,7 @@ class Model:
             Change._fields, [] if self._previous is None else find_changes(self._previous, self.lexicon)
         )
 
-    def _learned(self, recipe: Recipe, previous: Lexicon | None, notes: list[str]) -> "Model":
+    def _learned(self, recipe: Recipe, previous: Lexicon | None, notes: list[str]) -> Model:
         self._recipe, self._previous, self._notes = recipe, previous, notes
         self._work |= users_work(previous) | users_work(self.tagger.lexicon)
         recipe.sign(self.nlp)

@@ -3,18 +3,15 @@
 import gc
 import logging
 import os
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 from itertools import chain, islice
-from typing import Any, TypeVar
+from typing import Any
 
 from tqdm import tqdm
 
 from .errors import LexbootError, logger
-
-Result = TypeVar("Result")
 
 _shared: tuple[Any, ...] = ()  # set in worker processes only
 
@@ -25,22 +22,11 @@ def _share(*shared: Any) -> None:
     gc.freeze()  # or each collection would walk all that this process began with
 
 
-def _call_with_shared(function: Callable[..., Result], item: Any) -> Result:
+def _call_with_shared[Result](function: Callable[..., Result], item: Any) -> Result:
     return function(item, *_shared)
 
 
-def ahead(futures: Iterable[Any], count: int) -> Iterator[Any]:
-    """Yield the results of `futures` in order, with only `count` submitted ahead, to bound memory."""
-    pending: deque[Any] = deque()
-    for future in futures:
-        pending.append(future)
-        if len(pending) > count:
-            yield pending.popleft().result()
-    while pending:
-        yield pending.popleft().result()
-
-
-def _progress(results: Iterable[Result], step: str | None) -> Iterable[Result]:
+def _progress[Result](results: Iterable[Result], step: str | None) -> Iterable[Result]:
     if step is None or not logger.isEnabledFor(logging.INFO):
         return results
     logger.info(step)
@@ -53,10 +39,9 @@ class Workers:
     def __init__(self, n_process: int = 1) -> None:
         if n_process < 1 and n_process != -1:
             raise LexbootError(f"`n_process=...` is {n_process}: give 1 or more, or -1 for all cores.")
-        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        self.count = (cores or 1) if n_process == -1 else n_process
+        self.count = (os.process_cpu_count() or 1) if n_process == -1 else n_process
 
-    def stream(
+    def stream[Result](
         self, function: Callable[..., Result], items: Iterable[Any], *shared: Any, step: str | None = None
     ) -> Iterator[Result]:
         """Yield results in order from worker processes, which suit work that runs in Python.
@@ -69,7 +54,7 @@ class Workers:
         """
         yield from _progress(self._run(function, items, shared, processes=True), step)
 
-    def map(
+    def map[Result](
         self, function: Callable[..., Result], kept: Iterable[Any], *shared: Any, step: str | None = None
     ) -> Iterator[Result]:
         """Yield results in order from threads, which suit array work.
@@ -107,7 +92,7 @@ class Workers:
     def close(self) -> None:
         """Release the workers. Local ones hold nothing between calls."""
 
-    def _run(
+    def _run[Result](
         self, function: Callable[..., Result], items: Iterable[Any], shared: tuple[Any, ...], processes: bool
     ) -> Iterator[Result]:
         rest = iter(items)
@@ -117,8 +102,7 @@ class Workers:
             yield from (function(item, *shared) for item in items)
         elif processes:
             with ProcessPoolExecutor(count, initializer=_share, initargs=shared) as pool:
-                call = partial(_call_with_shared, function)
-                yield from ahead((pool.submit(call, item) for item in items), count + 1)
+                yield from pool.map(partial(_call_with_shared, function), items, buffersize=count + 1)
         else:
             with ThreadPoolExecutor(count) as threads:
-                yield from ahead((threads.submit(function, item, *shared) for item in items), count)
+                yield from threads.map(lambda item: function(item, *shared), items, buffersize=count)

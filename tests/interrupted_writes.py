@@ -86,7 +86,7 @@ def main(folder, kind, fault, start):
         result = {"code": code, "left": state(output)}
         try:
             write(output, kind, None)  # a later run that fails too
-        except (TypeError, LexbootError):
+        except TypeError, LexbootError:
             result["recovered"] = state(output)
         result["beside"] = [path.name for path in output.parent.iterdir() if path != output]
         print(json.dumps(result), flush=True)

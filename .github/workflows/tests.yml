@@ -21,7 +21,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.11"
+          python-version: "3.15"
           cache: pip
           cache-dependency-path: pyproject.toml
       - run: python -m pip install --editable ".[dev]"
@@ -31,24 +31,20 @@ jobs:
       - run: mypy spacy_lexboot scripts
 
   tests:
-    name: ${{ matrix.os }}, Python ${{ matrix.python }}
+    name: ${{ matrix.os }}
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     strategy:
       fail-fast: false
       matrix:
-        include:
-          - { os: ubuntu-latest, python: "3.10" }
-          - { os: ubuntu-latest, python: "3.13" }
-          - { os: macos-latest, python: "3.12" }
-          - { os: windows-latest, python: "3.12" }
+        os: [ubuntu-latest, macos-latest, windows-latest]
     steps:
       - name: Keep the line ends of the sample files
         run: git config --global core.autocrlf false
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
-          python-version: ${{ matrix.python }}
+          python-version: "3.15"
           cache: pip
           cache-dependency-path: pyproject.toml
       - run: python -m pip install --editable ".[test]"

@@ -63,7 +63,7 @@ class Commands(TyperGroup):
             message = in_command_words(str(error))
         except OSError as error:
             message = f"{error.filename}: {error.strerror}." if error.filename else str(error)
-        except (BrokenExecutor, MemoryError):
+        except BrokenExecutor, MemoryError:
             message = "A process was killed or ran out of memory. Try again with --n-process 1."
         finally:
             logger.removeHandler(handler)

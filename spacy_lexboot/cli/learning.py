@@ -12,6 +12,7 @@ import spacy_lexboot as lexboot
 from ..errors import LexbootError
 from . import options
 from .console import in_command_words, say, show
+lazy from ..pipeline.hosts import is_pipeline
 
 
 def init(folder: Annotated[Path, Argument(metavar="DIR", help="A new or empty folder.")]) -> None:
@@ -76,8 +77,6 @@ def suggest(
     n_process: options.Processes = -1,
 ) -> None:
     """From reviews, suggest seeds. From a model, list the terms most worth a decision."""
-    from ..pipeline.hosts import is_pipeline
-
     models = list(filter(is_pipeline, sources))
     if models not in ([], sources[:1]):
         raise LexbootError("Give one model, and give it first: lexboot suggest MODEL_DIR [REVIEWS...].")

@@ -4,7 +4,6 @@ import heapq
 import random
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
 
 import numpy as np
 
@@ -24,10 +23,8 @@ from ..text.reader import Reader
 
 _EXAMPLE_WORDS = 8  # on each side
 
-Item = TypeVar("Item")
 
-
-def draw(items: Iterable[Item], size: int, random_seed: int) -> list[Item]:
+def draw[Item](items: Iterable[Item], size: int, random_seed: int) -> list[Item]:
     """Draw a uniform random sample in one pass, holding only the sample in memory.
 
     Args:
@@ -78,4 +75,4 @@ def _with_examples(units: Sequence[Mentions]) -> list[tuple[str, str]]:
     def read(start: int, end: int) -> str:
         return " ".join(words.strings.texts[word] for word in words.ids[start:end].tolist())
 
-    return list(zip(map(read, starts, ends), map(read, firsts, lasts), strict=True))
+    return list(zip(map(read, starts, ends, strict=True), map(read, firsts, lasts, strict=True), strict=True))

@@ -187,7 +187,7 @@ def _carry_over(old: Path, new: Path, written: set[str], caches: Collection[str]
     theirs = {name for name in _contents(old) if name.partition("/")[0] not in caches}
     try:
         theirs -= set(json.loads((old / MANIFEST).read_bytes()))
-    except (FileNotFoundError, ValueError, TypeError):
+    except FileNotFoundError, ValueError, TypeError:
         # Saved from Python, or copied without its hidden files: ours are those named like the new ones.
         shapes = {re.sub(r"\d+", "0", name) for name in written}
         theirs = {name for name in theirs if re.sub(r"\d+", "0", name) not in shapes}
@@ -201,7 +201,7 @@ def _carry_over(old: Path, new: Path, written: set[str], caches: Collection[str]
         elif not os.path.lexists(copy):
             try:
                 os.link(source, copy, follow_symlinks=False)
-            except (OSError, NotImplementedError):  # not every file system has hard links
+            except OSError, NotImplementedError:  # not every file system has hard links
                 shutil.copy2(source, copy, follow_symlinks=False)
                 _sync(copy)
         elif not filecmp.cmp(source, copy, shallow=False):

@@ -4,14 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 from functools import lru_cache
-from typing import TypeVar
 
 from dateutil import parser
 
 from ..errors import LexbootError
 from .formats.rows import listed
-
-Item = TypeVar("Item")
 
 _NO_DATE = re.compile(r"[-?.]*|n/?a|na[nt]|none|null|#n/a|0000-00-00.*")
 _TIME = re.compile(r"(?:(?<=\d)t|\b)\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m)? ?(?:z\b|[+-]\d\d:?\d\d)?")
@@ -34,7 +31,9 @@ _CALENDAR = _Calendar()
 _PARSER = parser.parser(_CALENDAR)
 
 
-def months_of(dated: Iterable[tuple[Item, str]], day_first: bool | None = None) -> Iterator[tuple[Item, str]]:
+def months_of[Item](
+    dated: Iterable[tuple[Item, str]], day_first: bool | None = None
+) -> Iterator[tuple[Item, str]]:
     """Yield each item in order, with the month of its date as "2026-03", or "" if it has none.
 
     Args:
@@ -118,7 +117,7 @@ def _parsed(text: str, day_first: bool) -> str | None:
     try:
         # A missing year is taken from the default, which is too early to pass as a date.
         found = _PARSER.parse(" ".join(parts), default=datetime.min, dayfirst=day_first and not year_first)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return None
     # dateutil swaps numbers until they make a date, so check that each is where it was written.
     year, month, day = found.year % 10**year_digits, found.month, found.day

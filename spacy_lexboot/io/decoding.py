@@ -13,6 +13,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+lazy from bs4.dammit import UnicodeDammit
+
 from .. import limits
 from ..errors import LexbootError
 
@@ -106,8 +108,6 @@ def _is_binary(head: bytes, encoding: str) -> bool:
 
 def decode(data: bytes) -> str:
     """Decode `data` as UTF-8 or Windows-1252. Line by line, this handles late accents and joined files."""
-    from bs4.dammit import UnicodeDammit
-
     return UnicodeDammit(data, ["utf-8", "windows-1252", "iso-8859-1"]).unicode_markup or ""
 
 

@@ -3,15 +3,13 @@
 import hashlib
 import io
 import json
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 import numpy as np
 
 _ARRAY = "__array__"
 _DIGEST = hashlib.sha256().digest_size
-
-Packed = TypeVar("Packed")
 
 
 def pack(data: Any) -> bytes:
@@ -58,7 +56,7 @@ def unpack(packed: bytes) -> Any:
     return json.loads(packed[_DIGEST:end], object_hook=fetch)
 
 
-def restore(data: Any, kind: type[Packed]) -> Packed:
+def restore[Packed](data: Any, kind: type[Packed]) -> Packed:
     """Convert plain `data` to an instance of `kind`, following that class's type annotations.
 
     Raises:

@@ -23,7 +23,7 @@ class Printout(str):
     __slots__ = ()
 
     @classmethod
-    def of(cls, parts: Iterable[str | Table]) -> "Printout":
+    def of(cls, parts: Iterable[str | Table]) -> Printout:
         """Join `parts`, which are lines and tables, aligning the columns and escaping control characters."""
         lines = (_aligned(part) if isinstance(part, Table) else [printable(part)] for part in parts)
         return cls("\n".join(chain.from_iterable(lines)))
@@ -55,4 +55,4 @@ def _aligned(table: Table) -> list[str]:
     rows = [table.columns, *table.rows]
     cells = [[f"{c:.3f}" if isinstance(c, float) else printable(str(c)) for c in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in cells]
+    return ["  ".join(map(str.ljust, row, widths, strict=True)).rstrip() for row in cells]

@@ -8,6 +8,8 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+lazy from spacy.vocab import Vocab
+
 from .. import limits
 from ..errors import LexbootError
 from .columns import column_error, parse_rating, rating_columns, text_columns
@@ -15,6 +17,7 @@ from .decoding import format_suffix, is_path, read_text, source_name
 from .formats.records import Records, is_frame, is_missing, record_rows, table_source
 from .formats.rows import Layout, Row, cell_text, json_value, listed
 from .tables import stream_rows
+lazy from .docbins import docbin_paths, read_docbin
 
 NO_RATINGS = "none"  # as the rating field, leaves ratings unread
 
@@ -167,16 +170,10 @@ def _whole_file_review(file: Path, folder: Path) -> Review:
 
 
 def _docbin_paths(path: Path) -> list[Path]:
-    from .docbins import docbin_paths  # spaCy is slow to import
-
     return docbin_paths(path)
 
 
 def _docbin_reviews(file: Path) -> Iterator[Review]:
-    from spacy.vocab import Vocab
-
-    from .docbins import read_docbin
-
     for number, doc in enumerate(read_docbin(file).get_docs(Vocab()), 1):
         yield as_review(doc, f"{file}, document {number}")._replace(doc=None)
 

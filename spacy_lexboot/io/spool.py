@@ -9,7 +9,7 @@ from typing import Any
 class Spool:
     """Keeps objects on disk, and gives them back in order. Use it in a `with` block."""
 
-    def __enter__(self) -> "Spool":
+    def __enter__(self) -> Spool:
         self._file, self._count = tempfile.TemporaryFile(), 0
         return self
 

@@ -5,14 +5,14 @@ import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from io import TextIOWrapper
 from itertools import islice
-from typing import IO, TYPE_CHECKING, Any, NamedTuple
+from typing import IO, Any, NamedTuple
+
+lazy from pandas import DataFrame
+lazy from xlsxwriter import Workbook
 
 from .cells import table_text
 from .formats.parquet import import_pyarrow
 from .spool import Spool
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 TABLE_FORMATS = ("csv", "tsv", "xlsx", "parquet")
 # Excel's limits. It keeps 15 digits of a number.
@@ -30,10 +30,8 @@ class Table(NamedTuple):
     columns: Sequence[str]
     rows: Sequence[Sequence[Any]]
 
-    def frame(self) -> "DataFrame":
+    def frame(self) -> DataFrame:
         """The table as a pandas DataFrame."""
-        from pandas import DataFrame  # slow to import, and the command line has no use for it
-
         return DataFrame(list(self.rows), columns=list(self.columns))
 
 
@@ -118,7 +116,6 @@ def _write_workbook(
     file: IO[bytes], columns: Sequence[str], rows: Iterable[Sequence[Any]], name: str
 ) -> None:
     """Text is stored as text, so it needs no guard. Rows that a sheet has no room for go on the next."""
-    from xlsxwriter import Workbook
 
     def new_sheet() -> Any:
         number = len(book.worksheets()) + 1

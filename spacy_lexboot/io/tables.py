@@ -17,6 +17,7 @@ from .formats.json_rows import JSON_LINES_SUFFIXES, json_rows
 from .formats.parquet import parquet_rows
 from .formats.records import Records, record_rows
 from .formats.rows import HEAD_ROWS, Layout, Row, cell_text, column_key, listed
+lazy from .formats.workbook import workbook_rows
 
 _JSON_SUFFIXES = (".json", *JSON_LINES_SUFFIXES)
 _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"|\s*\[\s*("[^\n]*"\s*[,\]]|\]\s*$)')
@@ -78,8 +79,6 @@ def stream_rows(path: Path, layout: Layout) -> Iterator[Row]:
     """Stream the rows of the file at `path` under its own field names, finding its header by `layout`."""
     with open_source(path) as source:
         if source.head.startswith(b"PK\x03\x04"):
-            from .formats.workbook import workbook_rows  # openpyxl is slow to import
-
             with _seekable(path, source) as file:
                 yield from workbook_rows(file, source.name, layout)
         elif source.head.startswith(b"PAR1"):

@@ -46,7 +46,7 @@ class History:
     tables: dict[str, list[Listed]] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, lexicon: Lexicon | None) -> "History":
+    def of(cls, lexicon: Lexicon | None) -> History:
         """Return the history stored in `lexicon`, or an empty one."""
         return cls() if lexicon is None else restore(lexicon.meta.get("history", {}), cls)
 

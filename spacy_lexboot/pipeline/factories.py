@@ -20,7 +20,7 @@ register_extensions()
 @Language.factory(BOOTSTRAPPER, default_config={"method": None, "n_process": 1})
 def make_bootstrapper(
     nlp: Language, name: str, method: str | Callable[..., Any] | None, n_process: int
-) -> "LexiconBootstrapper":
+) -> "LexiconBootstrapper":  # noqa: UP037 (spaCy evaluates it)
     """Make a `LexiconBootstrapper`. That class documents `nlp`, `name`, `method` and `n_process`."""
     from .bootstrapper import LexiconBootstrapper
 
@@ -56,7 +56,7 @@ def make_tagger(
     sources: list[str] | None,
     opinions: bool,
     scorer: Callable[..., Any] | None,
-) -> "LexiconTagger":
+) -> "LexiconTagger":  # noqa: UP037 (spaCy evaluates it)
     """Make a `LexiconTagger` with the vocabulary of `nlp`. That class documents the other arguments."""
     from .tagger import LexiconTagger
 

@@ -9,6 +9,8 @@ from spacy.training import Example
 from ..errors import LexbootError
 from ..opinions.spans import SPANS_KEY
 from ..text.tokenizer import WebTokenizer
+lazy from ..io.gold import read_gold_spans
+lazy from .corpora import ReviewSource
 
 ExampleReader = Callable[[Language], Iterable[Example]]
 
@@ -36,8 +38,6 @@ def make_reviews_reader(
         rating_field: The field that holds the rating, where it is not obvious, or "none".
         prepare: Rewrite the texts as Ahmadi (2012) does.
     """
-    from .corpora import ReviewSource
-
     if not path:
         raise LexbootError("The config gives no reviews. Set their path, as in --paths.reviews FILE.")
     paths = [path] if isinstance(path, str) else path
@@ -51,7 +51,6 @@ def make_gold_reader(path: str | None, spans_key: str = SPANS_KEY) -> ExampleRea
         path: The file. Without one, the reader gives no examples.
         spans_key: The span group in which to put the gold spans.
     """
-    from ..io.gold import read_gold_spans
 
     def examples(nlp: Language) -> Iterable[Example]:
         for text, marked in read_gold_spans(Path(path)) if path else ():

@@ -180,7 +180,7 @@ class LexiconTagger(Pipe):
         """Serialise the lexicon. `exclude` is ignored."""
         return lexicon_to_bytes(self._lexicon) if self._lexicon is not None else b""
 
-    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "LexiconTagger":
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> LexiconTagger:
         """Load the lexicon from the `data` of `to_bytes`, and return the tagger. `exclude` is ignored."""
         if data:
             self.set_lexicon(lexicon_from_bytes(data))
@@ -193,7 +193,7 @@ class LexiconTagger(Pipe):
         Path(path).mkdir(parents=True, exist_ok=True)
         Path(path, LEXICON_FILE).write_bytes(self.to_bytes())
 
-    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "LexiconTagger":
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> LexiconTagger:
         """Load the lexicon from the folder `path`, and return the tagger. `exclude` is ignored."""
         file = Path(path, LEXICON_FILE)
         try:

@@ -25,7 +25,7 @@ class LineCounts:
     opinions: dict[tuple[str, str], int] = field(default_factory=dict)  # by polarity and words
     examples: dict[str, list[str]] = field(default_factory=dict)  # by polarity, which may be ""
 
-    def add(self, other: "LineCounts") -> None:
+    def add(self, other: LineCounts) -> None:
         """Add the counts of `other`, and its examples while there is room."""
         self.reviews += other.reviews
         self.without_target += other.without_target
@@ -44,7 +44,7 @@ class SummaryCounts:
     reviews: Counter[Part] = field(default_factory=Counter)
     tallies: dict[tuple[Part, Line], LineCounts] = field(default_factory=lambda: defaultdict(LineCounts))
 
-    def add(self, other: "SummaryCounts") -> None:
+    def add(self, other: SummaryCounts) -> None:
         """Add the counts of `other`, which must not be used afterwards, as the two may share objects."""
         self.reviews.update(other.reviews)
         for key, tally in other.tallies.items():

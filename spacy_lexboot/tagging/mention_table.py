@@ -3,7 +3,10 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, Any
+
+lazy import pandas as pd
+lazy from pandas import DataFrame
 
 from ..errors import logger
 from ..io.cells import own_names
@@ -14,9 +17,6 @@ from ..io.table_writer import RowGroup, Table, write_groups
 from ..opinions.wording import opinions_by_span
 from ..text.sentences import Sentences
 from .rows import TaggedRow, own_fields
-
-if TYPE_CHECKING:
-    from pandas import DataFrame
 
 COLUMNS = "review_number label term mention polarity opinions sentence start end score source".split()
 _CELL_CHARACTERS = 32_767  # Excel's limit, which it counts in UTF-16
@@ -56,15 +56,13 @@ def write_mentions(batches: Iterable[Batch], file: IO[bytes], format_name: str, 
         write_groups(file, [*names, *own_names(COLUMNS, names)], groups, format_name, for_excel, "Mentions")
 
 
-def mention_frame(batches: Iterable[Batch], reviews: Any) -> "DataFrame":
+def mention_frame(batches: Iterable[Batch], reviews: Any) -> DataFrame:
     """Return a DataFrame with a row for each mention.
 
     Args:
         batches: The results of `mention_rows`, in order.
         reviews: The input as the user gave it. If it is a DataFrame, its columns keep their types.
     """
-    import pandas as pd
-
     tagged = list(chain.from_iterable(batches))
     if not is_frame(reviews):
         reviews = pd.DataFrame([fields for fields, _ in tagged])

@@ -25,7 +25,7 @@ class Tokens(NamedTuple):
     lengths: Callable[[], NDArray]  # returns every row's length in characters
 
     @classmethod
-    def of_docs(cls, docs: Sequence[Doc], tags: bool) -> "Tokens":
+    def of_docs(cls, docs: Sequence[Doc], tags: bool) -> Tokens:
         """Read the tokens of `docs`, and with `tags` their parts of speech, which they must then have."""
         if tags and any(len(doc) and not doc.has_annotation("POS") and doc.text.strip() for doc in docs):
             raise LexbootError(
@@ -48,7 +48,7 @@ class Tokens(NamedTuple):
         return cls(table.view(np.int64), offsets, text, lengths)
 
     @classmethod
-    def of_shard(cls, shard: Shard) -> "Tokens":
+    def of_shard(cls, shard: Shard) -> Tokens:
         """Read the tokens of `shard`. This avoids Docs, which cost more to make than to tag."""
         ids = with_edges(shard.tokens.astype(np.int64), shard.lengths, -1)
         hashes = np.array([*map(get_string_id, shard.strings), 0], np.uint64).view(np.int64)

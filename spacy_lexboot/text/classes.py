@@ -108,7 +108,7 @@ class WordClasses:
             classes[at[np.where(roles[at] == _MEASURE, measuring, classes[at - 1] == NOUN)]] = CLOSED
         return classes
 
-    def describing(self, adjectives: list[str]) -> "WordClasses":
+    def describing(self, adjectives: list[str]) -> WordClasses:
         """Return a copy that tags these `adjectives` as DESCRIPTIVE."""
         classes = self.classes.copy()
         rows = [self._rows[word] for word in adjectives if word in self._rows]

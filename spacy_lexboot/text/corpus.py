@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -15,7 +15,6 @@ from ..workers import Workers
 from .shards import SHARD_CHARACTERS, SHARD_DOCS, Shard
 from .tokenizer import WebTokenizer
 
-Item = TypeVar("Item")
 Rated = tuple[str | Doc, float | None]
 
 
@@ -60,7 +59,7 @@ class Corpus:
     @classmethod
     def from_reviews(
         cls, reviews: Iterable[Rated], nlp: Language, workers: Workers, pipes: Sequence[str] = ()
-    ) -> "Corpus":
+    ) -> Corpus:
         """Make a corpus that tokenises its reviews on first use.
 
         Args:
@@ -77,7 +76,7 @@ class Corpus:
         return cls(load, nlp.lang or "xx", workers, nlp.vocab)
 
 
-def in_shards(items: Iterable[Item], text_of: Callable[[Item], str | Doc]) -> Iterator[list[Item]]:
+def in_shards[Item](items: Iterable[Item], text_of: Callable[[Item], str | Doc]) -> Iterator[list[Item]]:
     """Split a stream into lists that end at SHARD_DOCS items or once they reach SHARD_CHARACTERS.
 
     Args:

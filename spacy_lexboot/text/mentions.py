@@ -1,7 +1,7 @@
 """The chunker, which cuts a word array into mentions of candidate terms."""
 
 from dataclasses import dataclass
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,11 +14,9 @@ from .words import HYPHENATED, NEW_LINE, Words
 
 LONGEST_PHRASE = 6  # blocks
 
-AnyWords = TypeVar("AnyWords", bound=Words)
-
 
 @dataclass(slots=True, eq=False)
-class Mentions(Generic[AnyWords]):
+class Mentions[AnyWords: Words]:
     """Spans of a word array, ordered by start and then by end. Each array has shape (mentions,).
 
     Attributes:
@@ -39,7 +37,7 @@ class Mentions(Generic[AnyWords]):
     first: NDArray
     last: NDArray
 
-    def select(self, which: NDArray) -> "Mentions[AnyWords]":
+    def select(self, which: NDArray) -> Mentions[AnyWords]:
         """Return the mentions that `which`, a mask or an array of indexes, picks."""
         columns = self.starts, self.ends, self.heads, self.units, self.first, self.last
         return Mentions(self.words, *(column[which] for column in columns))
@@ -79,7 +77,7 @@ def bind(words: Words, starts: NDArray, ends: NDArray, expression_classes: NDArr
     return Blocks(bounds, classes[bounds[1:] - 1])
 
 
-def chunk(
+def chunk[AnyWords: Words](
     words: AnyWords, blocks: Blocks, breaks: NDArray | None = None, parts: bool = True
 ) -> Mentions[AnyWords]:
     """Find the noun phrases, and the adjectives and verbs.

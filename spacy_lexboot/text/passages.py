@@ -33,7 +33,7 @@ class Passage:
     cases: NDArray  # how each word is written: LOWER, TITLE or UPPER
     tags: NDArray | None = None  # index into TAGS, where a base pipeline gave parts of speech
 
-    def select(self, wanted: NDArray) -> "Passage":
+    def select(self, wanted: NDArray) -> Passage:
         """Return a passage of the documents that the mask `wanted`, of shape (documents,), marks."""
         sizes = np.diff(self.starts)
         kept = np.concatenate([np.ones(EDGES, bool), np.repeat(wanted, sizes)])

@@ -48,7 +48,7 @@ class Shard:
         return find_words(padded, with_edges(self.spaces, self.lengths, True))
 
     @classmethod
-    def from_texts(cls, texts: Sequence[str], ratings: Sequence[float | None] | None = None) -> "Shard":
+    def from_texts(cls, texts: Sequence[str], ratings: Sequence[float | None] | None = None) -> Shard:
         """Tokenise `texts` as `WebTokenizer` does, but without making Docs. `ratings` has one for each."""
         ratings = [None] * len(texts) if ratings is None else ratings
         piece_ids: dict[str, int] = defaultdict(count().__next__)
@@ -62,7 +62,7 @@ class Shard:
         return cls(list(string_ids), string_of[ids], spaced[ids], lengths, np.array(ratings, np.float32))
 
     @classmethod
-    def from_docs(cls, docs: Sequence[Doc], ratings: Sequence[float | None]) -> "Shard":
+    def from_docs(cls, docs: Sequence[Doc], ratings: Sequence[float | None]) -> Shard:
         """Make a shard of `docs` and their `ratings`. If the Docs are tagged, their annotations are kept."""
         names = ["ORTH", "SPACY"]
         if any(doc.has_annotation("POS") or doc.has_annotation("TAG") for doc in docs):
@@ -79,7 +79,7 @@ class Shard:
         stores: Sequence[StringStore],
         lengths: Sequence[int],
         ratings: Sequence[float | None],
-    ) -> "Shard":
+    ) -> Shard:
         """Make a shard from spaCy's token attribute arrays.
 
         Args:

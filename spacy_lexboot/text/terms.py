@@ -62,7 +62,7 @@ class TermTable:
         rows = self.unit_rows(self.spelling.keys(terms))
         return np.unique(rows[rows >= 0])
 
-    def extended(self, other: "TermTable") -> "TermTable":
+    def extended(self, other: TermTable) -> TermTable:
         """Return this table followed by `other`, whose `heads` must be rows of this one."""
         joined: dict[str, Any] = {}
         for name in (column.name for column in fields(self) if column.name != "spelling"):

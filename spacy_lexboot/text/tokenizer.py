@@ -71,7 +71,7 @@ class WebTokenizer:
         """Return no bytes."""
         return b""
 
-    def from_bytes(self, data: bytes, **options: Any) -> "WebTokenizer":
+    def from_bytes(self, data: bytes, **options: Any) -> WebTokenizer:
         """Return the tokenizer as it is, ignoring `data`."""
         return self
 
@@ -79,6 +79,6 @@ class WebTokenizer:
         """Write nothing to `path`."""
         pass
 
-    def from_disk(self, path: Path, **options: Any) -> "WebTokenizer":
+    def from_disk(self, path: Path, **options: Any) -> WebTokenizer:
         """Return the tokenizer as it is, ignoring `path`."""
         return self

@@ -2,7 +2,6 @@
 
 import csv
 import re
-import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
@@ -139,8 +138,6 @@ def _split(
 
     def take() -> str | None:
         line = again.pop() if again else next(source, None)
-        if line is not None and sys.version_info < (3, 11):
-            line = line.replace("\0", " ")  # that csv module refuses a NUL
         if line is not None:
             taken.append(line)
         return line

@@ -107,7 +107,7 @@ class AnnotatedText:
         phrases = literal_phrases(terms)
         return np.sum(list(self.workers.map(_count_classes, self.shards, phrases)), axis=0)[phrases.firsts()]
 
-    def with_names(self, names: Mapping[str, int]) -> "AnnotatedText":
+    def with_names(self, names: Mapping[str, int]) -> AnnotatedText:
         """Return a copy that treats hyphenated words and `names` as single words.
 
         Args:

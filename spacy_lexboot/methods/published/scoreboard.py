@@ -75,7 +75,7 @@ class Scoreboard:
         self._weights = weights
         return self._sums
 
-    def fork(self) -> "Scoreboard":
+    def fork(self) -> Scoreboard:
         """Return a copy in which terms can be admitted on trial."""
         other = copy(self)
         vars(other).update({name: a.copy() for name, a in vars(self).items() if isinstance(a, np.ndarray)})
