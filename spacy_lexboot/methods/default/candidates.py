@@ -58,7 +58,7 @@ class Candidates:
         """Unit vectors without their mean and their trend with frequency, which make common terms alike."""
         logs = np.log1p(self.counts, dtype=np.float32)[:, None]
         logs, vectors = logs - logs[self.nodes].mean(), vectors - vectors[self.nodes].mean(axis=0)
-        # Among few terms, the common ones may well be one kind, so the slope is shrunk as in ridge regression.
+        # Among few terms, the common ones may well be one kind, so ridge regression shrinks the slope.
         known = logs[self.nodes]
         slope = known.T @ vectors[self.nodes] / (known.T @ known + tuning.TREND_EVIDENCE)
         return unit_length(vectors - logs @ slope)

@@ -100,10 +100,9 @@ def settle_labels(
         )
     for label in labels:
         if label.unit != NOUN and not label.is_opinion:  # a participle is a verb here and an adjective there
-            rows = unit_rows(
-                index, [seed for seed in label.seeds if seed.lower().endswith("ed") or label.unit == VERB]
-            )
-            label.readings = [row for row in rows[:, [ADJECTIVE, VERB]].ravel().tolist() if row >= 0]
+            verbal = [seed for seed in label.seeds if seed.lower().endswith("ed") or label.unit == VERB]
+            found = unit_rows(index, verbal)[:, [ADJECTIVE, VERB]]
+            label.readings = found[found >= 0].tolist()
             label.units.update(index.terms.units[label.readings].tolist())
         label.is_general = _is_general(index, label)
     if len(general := [label for label in labels if label.is_general]) == 1:
