@@ -1,0 +1,45 @@
+"""What a batch's opinions say, as arrays, and the same as the values that users see."""
+
+from typing import Any, NamedTuple
+
+from numpy.typing import NDArray
+
+from ..lexicon.lexicon import POLARITIES
+from ..lexicon.spans import FoundSpans
+
+NO_OPINION = 2  # in place of a sign
+
+
+class Verdicts(NamedTuple):
+    """A batch's spans once they have been read in context. Each array but `links` has shape (spans,).
+
+    Attributes:
+        found: The spans. Reading may have dropped some opinion spans and added others.
+        signs: Each opinion's polarity in context as -1, 0 or 1, and NO_OPINION for any other span.
+        negated: Whether each span is negated, as in "not fresh" or "no nausea".
+        wording_starts: The place in `found.words` where each opinion's whole wording starts.
+        wording_ends: The place after its last word.
+        links: A row for each link, ordered by opinion: the target's span, the opinion's span, and the sign.
+    """
+
+    found: FoundSpans
+    signs: NDArray
+    negated: NDArray
+    wording_starts: NDArray
+    wording_ends: NDArray
+    links: NDArray
+
+    def polarities(self) -> list[str]:
+        """Each span's polarity, or "" if it is no opinion."""
+        return ["" if sign == NO_OPINION else POLARITIES[sign] for sign in self.signs.tolist()]
+
+    def opinions(self) -> list[list[dict[str, Any]]]:
+        """Each document's links, whose `target` and `opinion` are indexes into that document's spans."""
+        bounds, owners = self.found.bounds, self.found.owners[self.links[:, 1]].tolist()
+        opinions: list[list[dict[str, Any]]] = [[] for _ in bounds[1:]]
+        for owner, (target, opinion, sign) in zip(owners, self.links.tolist(), strict=True):
+            first = bounds[owner]
+            opinions[owner].append(
+                {"target": target - first, "opinion": opinion - first, "polarity": POLARITIES[sign]}
+            )
+        return opinions
