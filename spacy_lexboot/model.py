@@ -166,7 +166,7 @@ class Model:
             if format:
                 raise LexbootError("`format=...` is for a file. Add `output=...`.")
             with open_workers(n_process, scheduler) as workers:
-                batches = tag_reviews(rows, replace(tagger, quote=True), workers, mention_rows)
+                batches = tag_reviews(rows, tagger, workers, mention_rows)
                 return mention_frame((batch for _, batch in batches), reviews)
         format = tagged_format(format, output)
         with (

@@ -1,4 +1,4 @@
-"""The default method's tuned numbers. docs/method.md explains them, and docs/figures.md measures them.
+"""The default method's tuned numbers. docs/method.md explains the method, and docs/figures.md measures it.
 
 A number called EVIDENCE is the count n0 in n / (n + n0): the number of mentions at which a term's own
 evidence weighs as much as what it falls back on.
@@ -13,6 +13,7 @@ OFTEN = 0.2
 
 # Candidate terms
 WHOLE_SHARE = 0.2  # of a phrase's mentions, which must be a whole noun phrase
+HEAD_SHARE = 0.03  # of a noun's mentions, which must end a noun phrase
 BOUND_SHARE = 0.6  # of a term's mentions; with more after one word, it is the tail of a longer term
 READING_SHARE = 0.3  # of a word's commonest reading, which its reading as an adjective or a verb needs
 
@@ -24,6 +25,8 @@ LEMMA_SHARE = 0.7  # of an adjective's or verb's vector that it shares with its 
 LIST_EVIDENCE = 8  # against its neighbours in lists
 LIST_WEIGHT = 4.0
 TREND_EVIDENCE = 100  # in terms, for the trend of vectors with frequency
+VERB_SPECIFICITY = 0.3  # of the weight that specificity has for a noun
+GRADING_WEIGHTS = (1.5, 1.25)  # for adjectives and for verbs, against being judged for a noun
 
 # The graph
 NEIGHBOURS = 14
@@ -33,6 +36,7 @@ DAMPING = 0.95  # the probability that a walk from the seeds goes on
 # Breadth
 STRAY_SPREAD = 10  # times the other seeds' spread: the rank past which a seed is of another kind
 BROAD_SPREAD = 6.5  # times the root of nodes per seed: the spread over which seeds are of many kinds
+OPINION_SPREAD = 2  # how many times less spread shows that for opinions
 SIZE_FACTOR = 7.0  # times the root of the spread: the expected size of a narrow label
 SIZE_PENALTY = 0.1  # the conductance that an edge must save to lie e times as far as expected
 CUT_TEMPERATURE = 0.1  # the conductance by which a cut is worse when it is e times less likely
@@ -46,12 +50,8 @@ VERBS_PER_SEED = 1.3  # in a label of opinions
 # The classifier
 CLASS_BALANCE = 0.85  # the power of its size by which a class's weight is divided
 TARGET_SHARPNESS = 8  # the power that brings the graph's probabilities near 0 or 1, as examples
-SELF_TRAINING_COUNT = 20  # the most mentions of a noun that the classifier may add to its own examples
 GRAPH_SHARPNESS = 3.0  # scales the graph's log odds, which are too even to be taken as they are
 GRAPH_EVIDENCE = 50  # for a term's place in the graph, against the classifier
-RARE_SHARE = 1e-6  # of all words, under which a term is rare
-RARE_PENALTY = 2.0  # log odds against a rare phrase, and against an ungraded adjective as an opinion
-RARE_ADJECTIVE_COUNTS = (5, 200)  # between which a gradable adjective gets that much in its favour
 SCORE_EVIDENCE = 0.4  # against a score of 0
 
 # Votes
@@ -60,6 +60,7 @@ VOTE_EVIDENCE = 50  # for a whole vote
 OWN_VOTES = 0.2  # the votes that a term's own score counts for
 
 # Spans
+NAME_COUNT = 20  # the whole mentions with which a phrase keeps a classifying adjective that is an opinion
 COMPOUND_COUNT = 5  # the whole mentions that a compound of two labels' nouns needs to stay one term
 MODIFIER_PENALTY = 4.0  # log odds against a term that only modifies a noun, where seeds seldom do
 CONTEXT_CAP = 3.0  # on one context's log odds, either way

@@ -14,12 +14,15 @@ from ..io.formats.rows import listed
 from ..io.printing import first_few, html_table
 from ..io.table_writer import Table
 from ..text.arrays import unit_length
-from ..text.classes import WordClasses
+from ..text.classes import UNITS, WordClasses
 from ..text.spelling import Spelling
-from .mention_model import Evidence, MentionModel
+from .mention_model import Evidence, Leanings, MentionModel
 from .seeds import Seeds
 
 POLARITIES = ("neutral", "positive", "negative")  # indexed by sign: 0, 1 and -1
+EXPRESSION = "expression"  # the unit of an opinion that is found by its context, whatever its word classes
+BY_CONTEXT = 3  # the round in which the default method adds a term that is often read as an opinion
+ENTRY_UNITS = (*UNITS, EXPRESSION)
 _TERMS_SHOWN = 10
 
 
@@ -32,7 +35,7 @@ class Entry(NamedTuple):
     frequency: int = 0
     round: int = 0  # the bootstrapping round in which it joined the label; 0 if the user gave it
     polarity: str = ""  # "positive", "negative" or "neutral", for opinion words
-    unit: str = "noun"  # "noun" (phrases too), "adjective" or "verb"
+    unit: str = "noun"  # "noun" (phrases too), "adjective", "verb" or EXPRESSION
     variants: tuple[str, ...] = ()  # its other spellings in the corpus
     # Or "seed", "accepted" (by a decision), "known" (from a user's list), "plain" (general English).
     origin: str = "learned"
@@ -75,6 +78,7 @@ class Lexicon:
         target_polarities: Polarities that depend on the target: {opinion: {target's head: polarity}}.
         meta: Anything that JSON can hold, such as the number of reviews and the user's decisions.
         evidence: The patterns behind the terms. It need not cover every entry.
+        leanings: How phrases lean in the ratings, which helps to read opinions.
     """
 
     labels: Seeds
@@ -90,6 +94,7 @@ class Lexicon:
     target_polarities: dict[str, dict[str, str]] = field(default_factory=dict)
     meta: dict[str, Any] = field(default_factory=dict)
     evidence: Evidence | None = None
+    leanings: Leanings | None = None
 
     def __len__(self) -> int:
         return len(self.trusted())
@@ -122,6 +127,13 @@ class Lexicon:
             rows.append((label, f"{len(entries):,}", ", ".join(learned[:_TERMS_SHOWN])))
         table = Table(("label", "terms", "first learned terms"), rows)
         return html_table(table, f"A lexicon of {len(self):,} terms, at threshold {self.threshold:g}")
+
+    @property
+    def general_opinion_label(self) -> str | None:
+        """The label that holds opinions of every kind, if there is exactly one."""
+        extents = self.meta.get("extents", {})
+        general = [label for label in self.opinion_labels if extents.get(label, {}).get("general")]
+        return general[0] if len(general) == 1 else None
 
     def trusted(self, label: str | None = None, threshold: float | None = None) -> list[Entry]:
         """The entries at or above the threshold, best first within each label.

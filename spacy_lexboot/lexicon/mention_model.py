@@ -44,3 +44,16 @@ def grams_of(word: str) -> list[int]:
     padded = f"<{word}>".encode(errors="replace")
     runs = (padded[start : start + size] for size in (4, 5) for start in range(len(padded) - size + 1))
     return [zlib.crc32(run) % GRAM_BUCKETS for run in runs]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Leanings:
+    """The phrases that occur in better or worse rated reviews than chance would give.
+
+    Attributes:
+        keys: Each phrase's `Spelling` key.
+        values: The mean rating of its reviews, in standard deviations from the average.
+    """
+
+    keys: NDArray
+    values: NDArray

@@ -9,15 +9,23 @@ import msgspec
 
 from ..errors import LexbootError
 from ..io.packing import pack, restore, unpack
-from .lexicon import Entry, Lexicon, Pattern
+from .lexicon import EXPRESSION, Entry, Lexicon, Pattern
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _HEADER = re.compile(rb"lexboot lexicon (\d{1,9})\n")
 
 
 def lexicon_to_bytes(lexicon: Lexicon) -> bytes:
-    """Serialise `lexicon` in the current format."""
-    return b"lexboot lexicon %d\n" % FORMAT_VERSION + pack(_stored(lexicon))
+    """Serialise `lexicon`. One that format 1 can hold keeps that format, and so keeps its fingerprint."""
+    data = {field.name: getattr(lexicon, field.name) for field in fields(lexicon)}
+    is_new = any(seeds.breadth for seeds in lexicon.labels.values()) or "extents" in lexicon.meta
+    if is_new or lexicon.leanings or any(entry.unit == EXPRESSION for entry in lexicon.entries):
+        return b"lexboot lexicon %d\n" % FORMAT_VERSION + pack(data)
+    del data["leanings"]
+    data["labels"] = msgspec.to_builtins(lexicon.labels)
+    for seeds in data["labels"].values():
+        seeds.pop("breadth", None)
+    return b"lexboot lexicon 1\n" + pack(data)
 
 
 def lexicon_from_bytes(stored: bytes) -> Lexicon:
@@ -42,20 +50,7 @@ def lexicon_from_bytes(stored: bytes) -> Lexicon:
         ) from None
 
 
-def _stored(lexicon: Lexicon) -> dict[str, Any]:
-    """Format 1 has no `breadth` in a label's seeds, so those that are set go in `meta`."""
-    data = {field.name: getattr(lexicon, field.name) for field in fields(lexicon)}
-    data["labels"] = {label: msgspec.to_builtins(seeds) for label, seeds in lexicon.labels.items()}
-    if breadths := {
-        label: wanted for label, own in data["labels"].items() if (wanted := own.pop("breadth", None))
-    }:
-        data["meta"] = {**lexicon.meta, "breadths": breadths}
-    return data
-
-
 def _build(data: dict[str, Any]) -> Lexicon:
-    for label, breadth in data["meta"].pop("breadths", {}).items():
-        data["labels"][label]["breadth"] = breadth
     # The rows' types are not checked, as a user's own method may have stored a weight as a frequency.
     variants = Entry._fields.index("variants")
     for row in data["entries"]:

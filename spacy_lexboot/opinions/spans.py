@@ -7,6 +7,9 @@ from spacy.tokens import Doc, Span, SpanGroup
 from ..errors import LexbootError
 
 SPANS_KEY = "lexicon"
+# The attrs of a span group that hold a value for each span, with the value of a span that no tagger has read.
+# A wording is kept as the number of its tokens before and after its span.
+SPAN_ATTRS = {"polarities": "", "negated": False, "wording_before": 0, "wording_after": 0}
 
 
 class Opinion(NamedTuple):
@@ -15,6 +18,16 @@ class Opinion(NamedTuple):
     target: Span | None
     opinion: Span
     polarity: str  # "positive", "negative" or "neutral"
+
+    @property
+    def wording(self) -> Span:
+        """The opinion with the words that shape it, such as "not at all friendly"."""
+        return self.opinion._.lexboot_wording
+
+    @property
+    def negated(self) -> bool:
+        """Whether a negator turned the opinion."""
+        return bool(self.opinion._.lexboot_negated)
 
 
 def get_opinions(doc: Doc, spans_key: str = SPANS_KEY) -> list[Opinion]:
@@ -40,7 +53,7 @@ def get_opinions(doc: Doc, spans_key: str = SPANS_KEY) -> list[Opinion]:
 def merged_opinions(
     old: SpanGroup, spans: list[Span], added: list[int], attrs: dict[str, Any]
 ) -> dict[str, Any]:
-    """Return the `opinions` and `polarities` attrs of a span group to which new spans are appended.
+    """Return the `opinions` and the `SPAN_ATTRS` of a span group to which new spans are appended.
 
     An old span with the same tokens stands in for a new one. A link to any other lost span is dropped.
 
@@ -52,16 +65,17 @@ def merged_opinions(
     """
     if "opinions" not in attrs and "opinions" not in old.attrs:
         return {}
-    links, polarities = list(old.attrs.get("opinions", [])), list(old.attrs.get("polarities", []))
-    polarities += [""] * (len(old) + len(added) - len(polarities))
-    settled = {i for i, polarity in enumerate(polarities) if polarity}
+    links, size = list(old.attrs.get("opinions", [])), len(old) + len(added)
+    columns = {name: [*old.attrs.get(name, []), *[blank] * size][:size] for name, blank in SPAN_ATTRS.items()}
+    settled = {i for i, polarity in enumerate(columns["polarities"]) if polarity}
     places = {(span.start, span.end): i for i, span in enumerate([*old, *(spans[i] for i in added)])}
     moved = [places.get((span.start, span.end)) for span in spans]
     for link in attrs.get("opinions", []):
         target, opinion = moved[link["target"]], moved[link["opinion"]]
         if target is not None and opinion is not None and opinion not in settled:
             links.append({**link, "target": target, "opinion": opinion})
-    for place, polarity in zip(moved, attrs.get("polarities", []), strict=False):
-        if place is not None and place not in settled:
-            polarities[place] = polarity
-    return {"opinions": links, "polarities": polarities}
+    for name, column in columns.items():
+        for place, value in zip(moved, attrs.get(name, []), strict=False):
+            if place is not None and place not in settled:
+                column[place] = value
+    return {"opinions": links, **columns}

@@ -29,9 +29,17 @@ class Verdicts(NamedTuple):
     wording_ends: NDArray
     links: NDArray
 
-    def polarities(self) -> list[str]:
-        """Each span's polarity, or "" if it is no opinion."""
-        return ["" if sign == NO_OPINION else POLARITIES[sign] for sign in self.signs.tolist()]
+    def span_attrs(self) -> dict[str, list[Any]]:
+        """A list for each of `SPAN_ATTRS`, with a value for each span."""
+        found, positions = self.found, self.found.words.positions
+        before = positions[found.word_starts] - positions[self.wording_starts]
+        after = positions[self.wording_ends - 1] - positions[found.word_ends - 1]
+        return {
+            "polarities": ["" if sign == NO_OPINION else POLARITIES[sign] for sign in self.signs.tolist()],
+            "negated": self.negated.tolist(),
+            "wording_before": before.tolist(),
+            "wording_after": after.tolist(),
+        }
 
     def opinions(self) -> list[list[dict[str, Any]]]:
         """Each document's links, whose `target` and `opinion` are indexes into that document's spans."""

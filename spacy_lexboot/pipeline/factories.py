@@ -37,6 +37,7 @@ def make_bootstrapper(
         "threshold": None,
         "sources": None,
         "opinions": True,
+        "cues": None,
         "scorer": {"@scorers": "lexboot.SpanScorer.v1"},
     },
     default_score_weights={
@@ -55,6 +56,7 @@ def make_tagger(
     threshold: float | None,
     sources: list[str] | None,
     opinions: bool,
+    cues: dict[str, list[str]] | None,
     scorer: Callable[..., Any] | None,
 ) -> "LexiconTagger":  # noqa: UP037 (spaCy evaluates it)
     """Make a `LexiconTagger` with the vocabulary of `nlp`. That class documents the other arguments."""
@@ -69,5 +71,6 @@ def make_tagger(
         threshold=threshold,
         sources=sources,
         opinions=opinions,
+        cues=cues,
         scorer=scorer,
     )

@@ -40,9 +40,11 @@ class LexiconTagger(Pipe):
         annotate_ents: Also write `doc.ents`.
         overwrite: Remove the spans and entities that are there. Otherwise they win where they overlap.
         threshold: The lowest score to mark, or None for the lexicon's own.
-        sources: Some of "lexicon" (its terms), "head" (unseen terms with a known head word) and "pattern"
-            (unseen terms, by their context), or None for all.
+        sources: Some of "lexicon" (its terms), "head" (unseen terms with a known head word), "pattern"
+            (unseen terms, by their neighbours) and "context" (opinions in other words, and the things that
+            opinions are about), or None for all.
         opinions: Link opinions to their targets, and give them a polarity.
+        cues: Lists of words, by name, in place of those by which negation is found.
         scorer: Scores Examples for `nlp.evaluate`, or None for no scores.
     """
 
@@ -58,9 +60,10 @@ class LexiconTagger(Pipe):
         threshold: float | None = None,
         sources: Sequence[str] | None = None,
         opinions: bool = True,
+        cues: Mapping[str, Sequence[str]] | None = None,
         scorer: Callable[..., dict[str, Any]] | None = score_examples,
     ) -> None:
-        check_settings(threshold, SOURCES if sources is None else sources)
+        check_settings(threshold, SOURCES if sources is None else sources, cues)
         register_extensions()
         self.vocab = vocab.vocab if isinstance(vocab, Language) else vocab
         self.name = name
@@ -70,6 +73,7 @@ class LexiconTagger(Pipe):
         self.threshold = threshold
         self.sources = sources
         self.opinions = opinions
+        self.cues = cues
         self.scorer = scorer
         self._lexicon: Lexicon | None = None
         self._annotator: Annotator | None = None
@@ -114,8 +118,8 @@ class LexiconTagger(Pipe):
     def annotator(self) -> Annotator:
         """The lexicon with the tagger's settings, made anew after a change of either."""
         sources = SOURCES if self.sources is None else tuple(self.sources)
-        settings, old = (self.lexicon, self.threshold, sources, self.opinions), self._annotator
-        if old is None or (old.learned, old.threshold, old.sources, old.opinions) != settings:
+        settings, old = (self.lexicon, self.threshold, sources, self.opinions, self.cues), self._annotator
+        if old is None or (old.learned, old.threshold, old.sources, old.opinions, old.cues) != settings:
             old = self._annotator = Annotator(*settings)
         return old
 
@@ -139,6 +143,8 @@ class LexiconTagger(Pipe):
 
     def set_annotations(self, docs: Sequence[Doc], found: FoundSpans) -> None:
         """Write the spans that `predict` `found` into the same `docs`."""
+        if verdicts := self.annotator.read(found):
+            found, opinions, columns = verdicts.found, verdicts.opinions(), verdicts.span_attrs()
         scores = np.array(found.scores)
         # A Span is made faster from hashes than from strings.
         strings, hashes = {*found.labels, *found.terms}, {}
@@ -147,15 +153,14 @@ class LexiconTagger(Pipe):
         labels = list(map(hashes.__getitem__, found.labels))
         terms = list(map(hashes.__getitem__, found.terms))
         nothing, no_id = repeat(None), repeat(0)
-        links = self.annotator.link(found) if self.spans_key else None
         for number, doc in enumerate(docs):
             own = slice(*found.bounds[number : number + 2])
             places = found.starts[own], found.ends[own], labels[own]
             spans = list(map(Span, repeat(doc), *places, nothing, nothing, no_id, terms[own]))
             if self.spans_key:
                 attrs = {"scores": scores[own], "sources": found.sources[own]}
-                if links:
-                    attrs |= {"opinions": links.opinions[number], "polarities": links.polarities[own]}
+                if verdicts:
+                    attrs |= {"opinions": opinions[number], **{name: columns[name][own] for name in columns}}
                 self._set_group(doc, self.spans_key, spans, attrs)
             if self.annotate_ents:
                 kept = [] if self.overwrite else list(doc.ents)

@@ -6,7 +6,8 @@ from difflib import get_close_matches
 import numpy as np
 
 from ..io.table_writer import Table
-from ..lexicon.lexicon import Entry, Lexicon
+from ..lexicon.lexicon import BY_CONTEXT, ENTRY_UNITS, Entry, Lexicon
+from ..opinions.valence import valence_of
 from ..text.classes import UNITS
 from ..text.english import FUNCTION_WORDS
 from ..text.keys import KeyTable, unit_keys
@@ -55,10 +56,27 @@ def _standing(lexicon: Lexicon, row: int) -> Iterator[str]:
         yield f"Its likeliest label is {entry.label}, with score {entry.score:.3f} and rank {rank:,}."
         yield "To add it, accept it in a decision or make it a seed."
     yield f"Mentions in the corpus: {entry.frequency:,}."
+    if entry.round == BY_CONTEXT and entry.label == lexicon.general_opinion_label:
+        yield "Its score is about the share of its mentions that read as an opinion in their context."
     if entry.variants:
         yield f"Other spellings: {', '.join(entry.variants)}."
     if entry.polarity:
         yield f"Polarity: {entry.polarity}."
+        yield from _polarity_grounds(lexicon, entry)
+
+
+def _polarity_grounds(lexicon: Lexicon, entry: Entry) -> Iterator[str]:
+    key, seeds = lexicon.spelling.key, lexicon.labels[entry.label]
+    if key(entry.term) in map(key, (*seeds.positive, *seeds.negative, *seeds.polarities)):
+        yield "You gave it that polarity."
+    if lexicon.spelling.english and (valence := valence_of(plain(entry.term))):
+        yield f"In general English it is {'positive' if valence > 0 else 'negative'}."
+    if lexicon.leanings:
+        for value in lexicon.leanings.values[lexicon.leanings.keys == key(entry.term)].tolist():
+            side = "above" if value > 0 else "below"
+            yield f"The reviews that have it are rated {abs(value):.1f} standard deviations {side} the average."
+    for head, polarity in sorted(lexicon.target_polarities.get(entry.term, {}).items())[:_SHOWN]:
+        yield f"About {head}, it is {polarity}."
 
 
 def _grounds(lexicon: Lexicon, row: int) -> Iterator[Table]:
@@ -90,7 +108,7 @@ def patterns_behind(lexicon: Lexicon, entries: Sequence[Entry]) -> Iterator[list
         yield from ([] for _ in entries)
         return
     keys = lexicon.spelling.keys(entry.term for entry in entries)
-    units = np.array([UNITS.index(entry.unit) for entry in entries], np.int64)
+    units = np.array([ENTRY_UNITS.index(entry.unit) for entry in entries], np.int64)
     rows = KeyTable(evidence.terms).find(unit_keys(keys, units))
     patterns = np.where(rows[:, None] >= 0, evidence.patterns[rows], -1)
     texts = pattern_texts(model.patterns, model.words)
@@ -104,7 +122,7 @@ def _why_absent(lexicon: Lexicon, term: str) -> Iterator[str]:
         return next((lexicon.entries[row] for row in lexicon.trusted_rows(" ".join(words))), None)
 
     words, classes = plain_words(term), lexicon.word_classes
-    units = sorted({entry.unit for entry in lexicon.entries})
+    units = sorted({entry.unit for entry in lexicon.entries} & set(UNITS))
     opener = trusted(words[:1])
     if all(word in FUNCTION_WORDS or not any(map(str.isalpha, word)) for word in words):
         yield "Function words, numbers and punctuation are never learned."

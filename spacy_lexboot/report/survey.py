@@ -3,7 +3,6 @@
 import random
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -13,9 +12,8 @@ from numpy.typing import NDArray
 from ..io.reviews import Review
 from ..lexicon.lexicon import Entry, Lexicon
 from ..limits import MAX_REVIEW_CHARACTERS
-from ..opinions.wording import opinions_by_span
 from ..tagging.concordance import Concordance
-from ..tagging.rows import RowTagger, TaggedRow, in_batches
+from ..tagging.rows import RowTagger, TaggedRow, in_batches, opinions_by_span
 from ..text.sentences import Excerpt, excerpt_of
 from ..text.shards import Shard
 from ..workers import Workers
@@ -63,7 +61,7 @@ class Survey:
         forms = [[entries[row].term, *entries[row].variants] for row in rows]
         names = list(self._lexicon.labels)
         labels = np.array([names.index(entries[row].label) for row in rows], int)
-        shared = replace(tagger, quote=True), Concordance(self._lexicon.spelling, forms), labels
+        shared = tagger, Concordance(self._lexicon.spelling, forms), labels
         examples, grades = [self.examples[row] for row in rows], np.zeros((len(rows), _EXAMPLES), int)
         drawn: list[tuple[float, int, str, TaggedRow]] = []
         for scan in workers.stream(

@@ -2,11 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from ..io.reviews import Review
-from ..opinions.wording import opinions_by_span
-from ..tagging.rows import RowTagger, TaggedRow, in_batches
+from ..tagging.rows import RowTagger, TaggedRow, in_batches, opinions_by_span
 from ..text.sentences import Sentences
 from ..workers import Workers
 from .groups import Grouping, Line
@@ -65,7 +64,7 @@ def count_reviews(
     """
     counts = SummaryCounts()
     batches = in_batches(review._replace(fields={"part": part}) for review, part in reviews)
-    for more in workers.stream(_count_batch, batches, replace(tagger, quote=True), grouping, step="Tagging"):
+    for more in workers.stream(_count_batch, batches, tagger, grouping, step="Tagging"):
         counts.add(more)
     return counts
 

@@ -1,6 +1,6 @@
 """A lexicon with the settings of one tagger, and the tables that are built from those."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Real
@@ -9,9 +9,11 @@ from typing import Any
 from ..errors import LexbootError
 from ..lexicon.lexicon import Lexicon
 from ..lexicon.spans import FoundSpans
-from ..opinions.linking import Linker, Links
+from ..opinions.negation import Cues
+from ..opinions.verdicts import Verdicts
 from .finder import Finder
 from .scoring import SOURCES
+lazy from ..opinions.context import ContextReader
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,18 +25,20 @@ class Annotator:
         threshold: The lowest score to keep, or None for the lexicon's own.
         sources: The kinds of span to find: some of SOURCES.
         opinions: Whether to link opinions to their targets.
+        cues: Lists of cue words, by name, in place of those of `Cues`.
     """
 
     learned: Lexicon
     threshold: float | None = None
     sources: tuple[str, ...] = SOURCES
     opinions: bool = True
+    cues: Mapping[str, Sequence[str]] | None = None
 
     def __post_init__(self) -> None:
-        check_settings(self.threshold, self.sources)
+        check_settings(self.threshold, self.sources, self.cues)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Annotator, (self.learned, self.threshold, self.sources, self.opinions)
+        return Annotator, (self.learned, self.threshold, self.sources, self.opinions, self.cues)
 
     @cached_property
     def lexicon(self) -> Lexicon:
@@ -47,21 +51,17 @@ class Annotator:
         return Finder(self.learned, self.lexicon.threshold, self.sources)
 
     @cached_property
-    def _linker(self) -> Linker:
-        return Linker(self.learned)
+    def _reader(self) -> ContextReader:
+        return ContextReader(self.lexicon, Cues().replaced(self.cues or {}), self.sources)
 
-    def link(self, found: FoundSpans, quote: bool = False) -> Links | None:
-        """Link the opinions among some spans to their targets, or return None if opinions are switched off.
-
-        Args:
-            found: The spans that `finder` found in a batch.
-            quote: Give each link its opinion's `words`.
-        """
-        return self._linker(found, quote) if self.opinions else None
+    def read(self, found: FoundSpans) -> Verdicts | None:
+        """Read in context the spans that `finder` has `found`, or return None if opinions are switched off."""
+        return self._reader(found) if self.opinions else None
 
 
-def check_settings(threshold: float | None, sources: Sequence[str]) -> None:
-    """Raise a LexbootError unless `threshold` is a number or None, and `sources` are some of SOURCES."""
+def check_settings(threshold: float | None, sources: Sequence[str], cues: Mapping | None) -> None:
+    """Raise a LexbootError unless `threshold`, `sources` and `cues` are as `Annotator` takes them."""
+    Cues().replaced(cues or {})
     if threshold is not None and not (isinstance(threshold, Real) and threshold == threshold):
         raise LexbootError(f"`threshold=...` is {threshold!r}: give a number.")
     if not sources or set(sources) - set(SOURCES):

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..lexicon.lexicon import Lexicon
-from ..lexicon.spans import FoundSpans
+from ..lexicon.spans import FoundSpans, SpanColumns, written_at
 from ..text.arrays import longest_first
 from ..text.mentions import bind, chunk
-from ..text.words import HYPHENATED, TokenWords
 from .reader import WordReader
 from .scoring import SOURCES, MentionScorer
 from .tables import TermTables
@@ -27,49 +26,20 @@ class Finder:
     def __init__(self, lexicon: Lexicon, threshold: float, sources: Sequence[str]) -> None:
         self._labels = np.array(list(lexicon.labels), object)
         self._sources = np.array(SOURCES, object)
-        self._tables = TermTables(lexicon, threshold, glue=set(sources) != {"pattern"})
-        self._read = WordReader(lexicon, self._tables.names, self._tables.descriptive)
-        self._score = MentionScorer(self._tables, lexicon, threshold, sources)
+        self.tables = TermTables(lexicon, threshold, glue=set(sources) != {"pattern"})
+        self._read = WordReader(lexicon, self.tables.names, self.tables.descriptive)
+        self._score = MentionScorer(self.tables, lexicon, threshold, sources)
 
     def __call__(self, tokens: Tokens) -> FoundSpans:
-        words, tables = self._read(tokens), self._tables
+        words, tables = self._read(tokens), self.tables
         starts, ends, rows = tables.names.find(words, words.reach)
-        scored = self._score(chunk(words, bind(words, starts, ends, tables.name_classes[rows])))
+        mentions = chunk(words, bind(words, starts, ends, tables.name_classes[rows]))
+        scored, mention_entries = self._score(mentions)
         chosen = longest_first(scored.starts, scored.ends)
         starts, ends, labels, scores, sources, entries = (column[chosen] for column in scored)
 
-        token_starts, token_ends = words.positions[starts], words.positions[ends - 1] + 1
-        offsets = np.array(words.offsets)
-        owners = offsets.searchsorted(token_starts, side="right") - 1
-        shifts = offsets[owners]
-        first, last = (token_starts - shifts).tolist(), (token_ends - shifts).tolist()
-        terms = tables.terms[entries].tolist()
+        terms = tables.terms[entries]
         for span in sources.nonzero()[0].tolist():
-            terms[span] = _written(words, starts.item(span), ends.item(span))
-        return FoundSpans(
-            words,
-            token_starts.searchsorted(offsets).tolist(),
-            owners,
-            first,
-            last,
-            starts,
-            ends,
-            entries,
-            self._labels[labels].tolist(),
-            terms,
-            scores.round(4).tolist(),
-            self._sources[sources].tolist(),
-        )
-
-
-def _written(words: TokenWords, start: int, end: int) -> str:
-    """Spell a term that the lexicon lacks as the lexicon would show it."""
-    term = words.shown(start)
-    for place in range(start + 1, end):
-        form = words.shown(place)
-        if words.gaps.item(place) == HYPHENATED:
-            term += "-"
-        elif form != "'s":
-            term += " "
-        term += form
-    return term
+            terms[span] = written_at(words, starts.item(span), ends.item(span))
+        columns = entries, self._labels[labels], terms, scores.round(4), self._sources[sources]
+        return FoundSpans.of(mentions, mention_entries, SpanColumns(starts, ends, *columns))

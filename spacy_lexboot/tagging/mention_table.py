@@ -14,9 +14,8 @@ from ..io.formats.records import is_frame
 from ..io.reviews import Review
 from ..io.spool import Spool
 from ..io.table_writer import RowGroup, Table, write_groups
-from ..opinions.wording import opinions_by_span
 from ..text.sentences import Sentences
-from .rows import TaggedRow, own_fields
+from .rows import TaggedRow, opinions_by_span, own_fields
 
 COLUMNS = "review_number label term mention polarity opinions sentence start end score source".split()
 _CELL_CHARACTERS = 32_767  # Excel's limit, which it counts in UTF-16

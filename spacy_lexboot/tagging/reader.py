@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from spacy.parts_of_speech import IDS
 
 from ..lexicon.lexicon import Lexicon
-from ..opinions.cues import cue_of
+from ..opinions.valence import unstretched
 from ..text.classes import CLOSED, MENTION_CLASS_OF_TAG
 from ..text.dictionary import mark_of
 from ..text.keys import SpanKeys
@@ -23,8 +23,8 @@ from .tokens import Tokens
 MOST_CACHED = 200_000  # distinct tokens, so that memory stays flat
 _LONGEST_TOKEN = 300  # characters that are read of one token
 _SLOTS = 1 << 17
-_RECORD = struct.Struct("3Q5qQ")
-_KIND, _ROW, _NUMBER, _LONGEST, _CUE, _ORTH = range(3, 9)  # a record's fields, after its `Code`
+_RECORD = struct.Struct("3Q4qQ")
+_KIND, _ROW, _NUMBER, _LONGEST, _ORTH = range(3, 8)  # a record's fields, after its `Code`
 _CLASS_OF_POS = np.full(max(IDS.values()) + 1, CLOSED, np.uint8)
 _CLASS_OF_POS[[IDS[tag] for tag in TAGS]] = MENTION_CLASS_OF_TAG
 
@@ -35,13 +35,14 @@ class WordReader:
     Args:
         lexicon: Gives the spelling, the word classes and the context words.
         phrases: The phrases that will be looked for, whose reach each word records.
-        descriptive: The opinion adjectives, which are no part of a noun phrase.
+        descriptive: The opinion adjectives, which are no part of a noun phrase, and may be stretched.
     """
 
     def __init__(self, lexicon: Lexicon, phrases: PhraseTable, descriptive: list[str]) -> None:
         self._lexicon, self._longest = lexicon, phrases.longest
         self._word_classes = lexicon.word_classes and lexicon.word_classes.describing(descriptive)
         self._numbers = {word: n for n, word in enumerate(lexicon.mentions.words)} if lexicon.mentions else {}
+        self._opinions = frozenset(descriptive)
         self._slots = np.tile(np.frombuffer(self._record(EDGE, 0), np.int64), (_SLOTS, 1))
         self._spare: dict[int, bytes] = {}
         self._forms: dict[int, str] = {}
@@ -70,7 +71,7 @@ class WordReader:
             return found
 
         columns = table[_NUMBER], orths, gaps, classes, SpanKeys(*unsigned[:3])
-        return TokenWords(*columns, table[_LONGEST], table[_CUE], positions, batch.offsets, form)
+        return TokenWords(*columns, table[_LONGEST], positions, batch.offsets, form)
 
     def _look_up(self, orths: NDArray, text: Callable[[int], str]) -> NDArray:
         """Return each token's cached record. The first token in a slot keeps it; the rest go to a dict."""
@@ -96,6 +97,7 @@ class WordReader:
         kind = kind_of(form)
         # A host pipeline's token may hold several words.
         words = (kind == WORD and not form.isalpha() and plain_words(form)) or [plain_word(form)]
+        words[-1] = next((word for word in unstretched(words[-1]) if word in self._opinions), words[-1])
         last = next((word for word in reversed(words) if word[:1].isalnum()), words[-1])
         spelling = self._lexicon.spelling
         code = spelling.code(words)
@@ -106,6 +108,5 @@ class WordReader:
             self._numbers.get(mark_of(last), UNKNOWN),
             self._longest.get(code[0] if len(words) == 1 else spelling.code(words[:1])[0], 0)
             or int(len(words) > 1),
-            cue_of(last),
             orth,
         )

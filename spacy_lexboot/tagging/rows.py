@@ -14,8 +14,9 @@ from spacy.vocab import Vocab
 
 from ..io.cells import safe_json
 from ..io.reviews import Review
-from ..lexicon.lexicon import Lexicon
+from ..lexicon.lexicon import POLARITIES, Lexicon
 from ..lexicon.spans import FoundSpans
+from ..opinions.verdicts import NO_OPINION, Verdicts
 from ..text.corpus import in_shards
 from ..text.shards import Shard
 from ..text.tokenizer import WebTokenizer
@@ -35,13 +36,11 @@ class RowTagger:
         nlp: The pipeline that tokenises.
         pipes: Those of its components on which the spans depend.
         annotator: The lexicon and the tagger's settings.
-        quote: Give each link its opinion's `words`.
     """
 
     nlp: Language
     pipes: list[str]
     annotator: Annotator
-    quote: bool = False
 
     def __call__(self, texts: Sequence[str], shard: Shard | None = None) -> list[TaggedRow]:
         """Return the fields that tagging adds to each of `texts`. Pass their `shard` if it exists already."""
@@ -61,13 +60,13 @@ class RowTagger:
 
     def _rows(self, texts: Sequence[str], tokens: Tokens) -> list[TaggedRow]:
         found = self.annotator.finder(tokens)
+        if verdicts := self.annotator.read(found):
+            found = verdicts.found
         spans = _spans(texts, found, tokens)
         rows: list[TaggedRow] = [{"spans": spans[first:last]} for first, last in pairwise(found.bounds)]
-        if links := self.annotator.link(found, self.quote):
-            for span, polarity in zip(spans, links.polarities, strict=True):
-                if polarity:
-                    span["polarity"] = polarity
-            for row, opinions in zip(rows, links.opinions, strict=True):
+        if verdicts:
+            _add_verdicts(spans, verdicts, texts, tokens)
+            for row, opinions in zip(rows, verdicts.opinions(), strict=True):
                 row["opinions"] = opinions
         return rows
 
@@ -100,6 +99,16 @@ def _spans(texts: Sequence[str], found: FoundSpans, tokens: Tokens) -> list[Tagg
             *places, found.labels, found.terms, found.scores, found.sources, strict=True
         )
     ]
+
+
+def _add_verdicts(spans: list[TaggedRow], verdicts: Verdicts, texts: Sequence[str], tokens: Tokens) -> None:
+    at = (verdicts.signs != NO_OPINION).nonzero()[0]
+    places = tokens.characters(verdicts.found.words, verdicts.wording_starts[at], verdicts.wording_ends[at])
+    columns = (each.tolist() for each in (at, verdicts.signs[at], verdicts.negated[at], *places))
+    for number, sign, negated, owner, start, end in zip(*columns, strict=True):
+        spans[number].update(polarity=POLARITIES[sign], wording=texts[owner][start:end], negated=negated)
+    for number in verdicts.negated.nonzero()[0].tolist():
+        spans[number]["negated"] = True
 
 
 Render = Callable[[Sequence[Review], list[TaggedRow]], Any]
@@ -144,3 +153,16 @@ def in_batches(reviews: Iterable[Review]) -> Iterator[list[Review]]:
 
 def _tag_batch(reviews: Sequence[Review], tagger: RowTagger, render: Render) -> tuple[int, Any]:
     return len(reviews), render(reviews, tagger([review.text for review in reviews]))
+
+
+def opinions_by_span(row: TaggedRow) -> dict[int, list[tuple[str, str]]]:
+    """The polarity and wording of each opinion on each span of a tagged `row`, in lower case.
+
+    An opinion has its own polarity, with no wording.
+    """
+    spans = row["spans"]
+    said = {number: [(span["polarity"], "")] for number, span in enumerate(spans) if "polarity" in span}
+    for link in row.get("opinions", ()):
+        wording = " ".join(spans[link["opinion"]]["wording"].lower().split())
+        said.setdefault(link["target"], []).append((link["polarity"], wording))
+    return said

@@ -18,8 +18,8 @@ from ..text.words import TokenWords
 from .reader import MOST_CACHED
 from .tables import TermTables
 
-SOURCES = ("lexicon", "head", "pattern")
-LEXICON, HEAD, PATTERN = range(len(SOURCES))
+SOURCES = ("lexicon", "head", "pattern", "context")  # the last are added as opinions are read
+LEXICON, HEAD, PATTERN = range(3)
 
 _MODIFIER = 5.0  # the penalty for a term that only modifies a noun, if the lexicon gives none
 _LONGEST_GUESSED = 40  # characters of a word from which n-grams are taken
@@ -49,7 +49,7 @@ class MentionScorer:
     def __init__(self, tables: TermTables, lexicon: Lexicon, threshold: float, sources: Sequence[str]):
         model, self._own_threshold = lexicon.mentions, lexicon.threshold
         self._tables, self._model, self._threshold = tables, model, threshold
-        self._lexicon, self._head, self._pattern = (source in sources for source in SOURCES)
+        self._lexicon, self._head, self._pattern = (source in sources for source in SOURCES[:3])
         self._hopeful = tables.scores >= threshold
         if model:
             clipped = tables.scores.clip(0.001, 0.999)
@@ -72,7 +72,8 @@ class MentionScorer:
         is_owned = (tables.scores >= threshold) & np.array([*is_topic, False])[tables.labels]
         self._owners = np.where(is_owned, tables.labels, -1) if sum(is_topic) > 1 else None
 
-    def __call__(self, mentions: Mentions[TokenWords]) -> ScoredMentions:
+    def __call__(self, mentions: Mentions[TokenWords]) -> tuple[ScoredMentions, NDArray]:
+        """Return the mentions that pass, and every mention's entry, or its head's, or -1."""
         tables, words, keys = self._tables, mentions.words, mentions.words.keys
         starts, ends, heads = mentions.starts, mentions.ends, mentions.heads
         units, first, last = mentions.units, mentions.first, mentions.last
@@ -127,7 +128,9 @@ class MentionScorer:
             by_head = unit_keys(keys(heads[at], ends), labels)
             passed &= (sources == LEXICON) | (tables.rejected.find(by_head) < 0)
         at = passed.nonzero()[0]
-        return ScoredMentions(starts[at], ends[at], labels[at], scores[at], sources[at], entries[at])
+        return ScoredMentions(
+            starts[at], ends[at], labels[at], scores[at], sources[at], entries[at]
+        ), all_entries
 
     def _guess(
         self, model: MentionModel, words: TokenWords, patterns: NDArray, last: NDArray, units: NDArray

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..lexicon.lexicon import Lexicon
+from ..lexicon.lexicon import ENTRY_UNITS, EXPRESSION, Lexicon
 from ..text import english
-from ..text.classes import DESCRIPTIVE, UNITS
+from ..text.classes import DESCRIPTIVE
 from ..text.dictionary import ADJECTIVE, NOUN, VERB
 from ..text.keys import KeyTable, unit_keys
 from ..text.phrases import PhraseTable
@@ -34,7 +34,7 @@ class TermTables:
         self.frequencies = np.array([*(entry.frequency for entry in entries), 0])
         words = [plain_words(entry.term) for entry in entries]
         keys = spelling.phrase_keys(words)
-        units = np.array([UNITS.index(entry.unit) for entry in entries], np.int64)
+        units = np.array([ENTRY_UNITS.index(entry.unit) for entry in entries], np.int64)
         given = np.array([entry.is_given for entry in entries], bool)
         # A known term that the corpus lacked has no contexts to be judged by, so it is always tagged.
         self.certain = np.array(
@@ -48,7 +48,7 @@ class TermTables:
         self.descriptive: list[str] = []  # opinion words, which are no part of a noun phrase
         for row in self._order[:-1][self.scores[self._order[:-1]] >= threshold].tolist():
             entry, parts, unit = entries[row], words[row], int(units[row])
-            if not parts:
+            if not parts or entry.unit == EXPRESSION:
                 continue
             if glue and (
                 len(parts) > 1 or self.certain[row] or not self._is_plain(lexicon, parts[0], unit, given[row])

@@ -1,7 +1,6 @@
 """Tag a stream of reviews into a file."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import partial
 from typing import IO, Any
 
@@ -45,8 +44,7 @@ def write_tagged(
 
     def batches(render: Render) -> Iterator[Any]:
         nonlocal total
-        quoting = replace(tagger, quote=format_name in TABLE_FORMATS)
-        for count, batch in tag_reviews(reviews, quoting, workers, render):
+        for count, batch in tag_reviews(reviews, tagger, workers, render):
             total += count
             yield batch
 

@@ -48,14 +48,12 @@ class TokenWords(Words):
 
     Attributes:
         reach: The length in words of the longest listed phrase that could start at each word.
-        cues: Each word's part in an opinion (see `opinions.cues`).
         positions: Each word's token, counted through the batch.
         offsets: Each document's first token, and then the batch's end.
         shown: Takes a word's place, and gives its text as a lexicon shows it.
     """
 
     reach: NDArray
-    cues: NDArray
     positions: NDArray
     offsets: list[int]
     shown: Callable[[int], str]
@@ -112,3 +110,10 @@ def find_words(kinds: NDArray, spaces: NDArray) -> tuple[NDArray, NDArray]:
     gaps = gaps[positions]
     gaps[positions.searchsorted(marks[kind == BREAK])] = NEW_LINE
     return positions, gaps
+
+
+def word_owners(starts: NDArray) -> NDArray:
+    """Return each word's document, or -1 for an edge word, from the `starts` that `document_starts` gives."""
+    owners = np.arange(-1, len(starts) - 1, dtype=np.int32).repeat(np.diff(starts, prepend=0))
+    owners[starts[:, None] - np.arange(1, EDGES + 1)] = -1
+    return owners

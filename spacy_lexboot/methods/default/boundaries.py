@@ -11,13 +11,11 @@ from .features import is_descriptive
 from .index import Index
 from .seeding import Label, unit_rows
 
-_FIXED_COUNT = 20  # whole mentions, with which a phrase is taken for a name
-
 
 def modifier_penalties(index: Index, labels: list[Label]) -> dict[str, float]:
     """For each label, the log odds against a term where it only modifies another noun.
 
-    "Pizza" in "pizza place" is no dish, but "aspirin" in "aspirin therapy" is still a drug. The seeds show
+    "Pizza" in "pizza place" is seldom a dish, but "aspirin" in "aspirin therapy" is still a drug. The seeds show
     which kind of label this is: the penalty grows as the share of their mentions that end a noun phrase goes
     from a half to three quarters.
     """
@@ -59,7 +57,7 @@ def described_phrases(index: Index, is_opinion: NDArray) -> NDArray:
     first_rows = index.word_rows[terms.words[:, 0]]
     openings = terms.words[:, 0].astype(np.int64) * len(index.words) + terms.words[:, 1]
     # A classifying adjective that was learned as an opinion still names things: "sour cream".
-    named = ~is_descriptive(index, first_rows) & (terms.wholes >= _FIXED_COUNT)
+    named = ~is_descriptive(index, first_rows) & (terms.wholes >= tuning.NAME_COUNT)
     named |= np.isin(openings, openings[index.features.is_name])
     return np.append(is_opinion, False)[first_rows] & ~named & (terms.words[:, 1] > 0) & (terms.units == NOUN)
 
@@ -90,4 +88,4 @@ def stand_ins(index: Index, scores: NDArray, is_scored: NDArray) -> tuple[NDArra
     longs = np.where((longs >= 0) & is_scored[longs], longs, last_rows(pairs.values()))
     contents[scores[contents].max(axis=1) <= scores[wholes].max(axis=1)] = -1
     own, others = np.concatenate([rows(pairs), wholes]), np.concatenate([longs, contents])
-    return own[known := (own >= 0) & (others >= 0)], others[known]
+    return own[known := (own >= 0) & (others >= 0) & is_scored[others]], others[known]

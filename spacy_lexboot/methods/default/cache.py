@@ -8,6 +8,7 @@ from pathlib import Path
 from ...errors import LexbootError
 from ...io.atomic import atomic_file
 from ...io.packing import pack, restore, unpack
+from ...opinions.network import WEIGHTS_FILE
 from ...text.corpus import Corpus
 from ...text.passages import CorpusText
 from .index import Index, IndexSettings, build_index, prepare
@@ -57,4 +58,5 @@ def _key(corpus: Corpus, settings: IndexSettings) -> str:
     for folder in ("text", "opinions", "methods/default"):
         for source in sorted((package / folder).glob("*.py")):
             digest.update(source.read_bytes())
+    digest.update(WEIGHTS_FILE.read_bytes())
     return digest.hexdigest()[:32]

@@ -102,7 +102,7 @@ def broad_extent(graph: TermGraph, seeds: NDArray, core_share: float) -> Extent:
     probabilities = _around_core(graph, seeds, seeds, core_share, spared)
     members = probabilities > 0.5
     if graph.conductances(np.argsort(~members, kind="stable"))[members.sum() - 1] > tuning.CLOSED_CONDUCTANCE:
-        shares = core_share + np.linspace(-1, 1, 5) * tuning.CORE_RANGE
+        shares = core_share + np.linspace(-1, 1, 5) * min(tuning.CORE_RANGE, (1 - core_share) / 2)
         probabilities = np.mean(
             [_around_core(graph, seeds, seeds, share, spared) for share in shares], axis=0
         )

@@ -18,7 +18,6 @@ from .counts import CorpusCounts
 MOST_NODES = 6000  # of each unit
 TRAITS = 5
 _LIST_STEPS = 3  # how far along a list a term has influence
-GRADED = 1  # the column that tells how often an adjective follows "very" or the like
 
 
 @dataclass(frozen=True)
@@ -63,7 +62,7 @@ def _standalone(corpus: CorpusCounts, single: NDArray, is_name: NDArray) -> NDAr
     whole = (terms.wholes >= tuning.WHOLE_SHARE * terms.endings) & (
         terms.wholes >= min(2, terms.counts.min(initial=2))
     )
-    noun = np.where(single | is_name, terms.endings >= 0.03 * terms.counts, whole)
+    noun = np.where(single | is_name, terms.endings >= tuning.HEAD_SHARE * terms.counts, whole)
     # A term that mostly follows the same word, or a phrase the same two, is the tail of something longer.
     opens = _marked(corpus, english.ARTICLES | english.POSSESSIVES | {".", ",", "and", "with", "of"})
     slots, first, _ = pattern_parts(corpus.patterns.keys)
@@ -146,7 +145,7 @@ def _traits(corpus: CorpusCounts, weights: Weights, last_words: NDArray) -> NDAr
     """How particular to the domain a term is, how often it is judged or graded, and how like a name."""
     terms, model = corpus.terms, corpus.word_classes
     traits = np.zeros((len(last_words), TRAITS), np.float32)
-    by_unit = np.array([1, 0, 0.3], np.float32)[terms.units]
+    by_unit = np.array([1, 0, tuning.VERB_SPECIFICITY], np.float32)[terms.units]
     traits[:, 0] = weights.specificity * by_unit * corpus.specificity[last_words].clip(-2, 4)
     traits[:, -1] = weights.properness * (terms.units == NOUN) * corpus.properness[last_words]
 
@@ -165,7 +164,8 @@ def _traits(corpus: CorpusCounts, weights: Weights, last_words: NDArray) -> NDAr
     if model:  # "better" is graded by its form
         graded = [r for r in (terms.units == ADJECTIVE).nonzero()[0] if _is_comparative(terms.texts[r])]
         hits[graded, 3:] = np.maximum(hits[graded, 3:], 0.2 * terms.counts[graded, None])
-    for unit, columns, scale in ((NOUN, [0, 1, 2], 1), (ADJECTIVE, [3, 4], 1.5), (VERB, [3], 1.25)):
+    for unit, columns in ((NOUN, [0, 1, 2]), (ADJECTIVE, [3, 4]), (VERB, [3])):
+        scale = (1, *tuning.GRADING_WEIGHTS)[unit]
         rows = (terms.units == unit).nonzero()[0]
         ratios = _log_rate_ratios(hits[rows][:, columns], terms.counts[rows]).clip(-2.5, 2.5)
         traits[rows, 1 : 1 + len(columns)] = scale * weights.judgement * ratios

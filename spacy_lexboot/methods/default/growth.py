@@ -45,7 +45,7 @@ def _grow_label(
     node_rows = candidates.rows[candidates.nodes]
     measured = measure_spread(candidates.graph, seeds)
     # Praise and blame of one thing lie close together, so less spread shows that opinions are varied.
-    limit = measured.limit / (2 if label.is_opinion else 1)
+    limit = measured.limit / (tuning.OPINION_SPREAD if label.is_opinion else 1)
     is_broad = wanted == BROAD if wanted else measured.spread > limit
     reason = f"its seeds typically lie {measured.spread:,.0f} terms apart, and broad starts at {limit:,.0f}"
     if label.is_general:
@@ -67,8 +67,13 @@ def _grow_label(
     strays = [] if measured.stray is None or is_broad else [int(node_rows[measured.stray])]
     label.strays = [*label.strays, *strays]
     return extent.probabilities, {
-        "breadth": BROAD if is_broad else NARROW,
+        "breadth": f"about {wanted:,} common terms wide"
+        if isinstance(wanted, int)
+        else BROAD
+        if is_broad
+        else NARROW,
         "reason": "you set its breadth" if wanted else reason,
         "edge": extent.edge,
+        "general": label.is_general,
         "stray": index.terms.texts[strays[0]] if strays else None,
     }

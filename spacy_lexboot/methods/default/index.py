@@ -9,7 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...errors import LexbootError, logger
+from ...lexicon.mention_model import Leanings
 from ...opinions.evidence import Sentiment, count_sentiment
+from ...opinions.survey import Expressions, survey_opinions
 from ...text.capitals import capital_shares, find_abbreviations, find_proper_names
 from ...text.classes import learn_word_classes
 from ...text.corpus import Corpus
@@ -61,6 +63,8 @@ class Index(CorpusCounts):
     abbreviations: dict[str, str]  # each with its long form
     examples: MentionSample
     sentiment: Sentiment
+    leanings: Leanings | None
+    expressions: Expressions | None
 
 
 def prepare(corpus: Corpus, tags: bool) -> CorpusText:
@@ -131,11 +135,14 @@ def build_index(corpus: Corpus, text: CorpusText, settings: IndexSettings) -> In
         conjuncts=count_conjuncts(reader.mentions(sample), vocabulary, terms),
         space=learn_space(counts, one_word, dimensions, text.workers.count),
     )
+    leanings, expressions = survey_opinions(text, reader, sample) if corpus.lang == "en" else (None, None)
     return Index(
         **vars(counted),
         features=describe(counted, settings.weights),
         abbreviations=find_abbreviations(reader, sample),
         examples=_examples(reader, sample, terms, patterns),
+        leanings=leanings,
+        expressions=expressions,
         sentiment=count_sentiment(text, reader, terms, unit_rows),
     )
 

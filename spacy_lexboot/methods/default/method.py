@@ -11,6 +11,7 @@ from threadpoolctl import threadpool_limits
 from ...errors import LexbootError, logger
 from ...lexicon.lexicon import Entry, Lexicon
 from ...lexicon.seeds import Seeds
+from ...opinions.expressions import with_expressions
 from ...opinions.polarity import with_polarities
 from ...text.arrays import unit_length
 from ...text.classes import UNITS
@@ -94,6 +95,7 @@ class DefaultMethod:
             mentions=mentions,
             evidence=collect_evidence(index, mentions, np.array(rows), scores.argmax(axis=1)),
             vectors=(127 * unit_length(index.features.vectors[rows])).round().astype(np.int8),
+            leanings=index.leanings if any(label.is_opinion for label in labels) else None,
             meta={
                 "reviews": index.documents,
                 "tokens": int(index.word_counts.sum()),
@@ -102,7 +104,8 @@ class DefaultMethod:
             },
         )
         values = np.hstack([index.features.vectors, index.features.traits])
-        return with_polarities(lexicon, rows, index.terms, index.sentiment, values)
+        lexicon = with_polarities(lexicon, rows, index.terms, index.sentiment, values)
+        return with_expressions(lexicon, index.expressions) if index.expressions else lexicon
 
     def _score(self, index: Index, labels: list[Label]) -> tuple[NDArray, NDArray, dict[str, Any]]:
         """Each term's score for each label; its round, or 0 for no candidate; and each label's extent."""
