@@ -148,7 +148,7 @@ def read_sets(data: Path, teach: Any = Teacher) -> tuple[list[tuple[Examples, in
         read_json(data / f"dmaste-{n}.jsonl.gz") for n in ("home", "beauty", "home-unlabelled")
     )
     folder = Path(__file__).parent
-    long_lines = read_lines(folder / "written.tsv")
+    long_lines = [line for name in ("written", "services", "products") for line in read_lines(folder / f"{name}.tsv")]
     lines = read_lines(folder / "constructions.tsv") + read_lines(folder / "negation.tsv")
     written, short = list(parse_marks(long_lines)), list(parse_marks(lines))
     varied = list(parse_marks(vary(lines, long_lines + lines, VARIATIONS)))
