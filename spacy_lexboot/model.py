@@ -55,6 +55,7 @@ from .tagging.mention_table import mention_frame, mention_rows
 from .tagging.rows import tag_reviews
 from .tagging.tagged_files import tagged_format, write_tagged
 from .text.spelling import plain
+from .text.foreign import noticing_foreign
 from .workers import Workers
 lazy from .report.page import render_report
 lazy from .report.survey import Survey
@@ -160,7 +161,7 @@ class Model:
             opinions: Whether to link opinions to their targets. By default, as the model does.
             scheduler: The address of a Dask scheduler, whose cluster then does the work.
         """
-        rows = read_reviews(reviews, text_field, rating_field or NO_RATINGS)
+        rows = noticing_foreign(read_reviews(reviews, text_field, rating_field or NO_RATINGS), self.nlp.lang)
         tagger = row_tagger(self.nlp, self._annotator(threshold, known, opinions))
         if output is None:
             if format:
@@ -213,7 +214,8 @@ class Model:
             raise LexbootError(f"`near=...` is {near}: give a number from 0 to 1.")
         require_at_least(1, top=1 if top is None else top)
         fields, labels = _several(by), _several(label)
-        parted = split(read_reviews(reviews, text_field, NO_RATINGS), fields, by_month, day_first)
+        rows = noticing_foreign(read_reviews(reviews, text_field, NO_RATINGS), self.nlp.lang)
+        parted = split(rows, fields, by_month, day_first)
         named = {} if groups is None else read_groups(groups)
         annotator = self._annotator(threshold, known)
         about = {"model": fingerprint(annotator.learned), "threshold": annotator.lexicon.threshold}

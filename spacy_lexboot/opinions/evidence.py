@@ -8,18 +8,22 @@ from numpy.typing import NDArray
 
 from ..text.arrays import inner_words, longest_first
 from ..text.classes import CLOSED, UNIT_OF_CLASS
-from ..text.dictionary import ADJECTIVE, NOUN
+from ..text.dictionary import ADJECTIVE, ADVERB, NOUN, VERB
+from ..text.grammar import grammar_of
 from ..text.mentions import LONGEST_PHRASE
 from ..text.passages import CorpusText, Passage
 from ..text.phrases import PhraseTable
 from ..text.reader import Reader
 from ..text.tally import group
 from ..text.terms import TermTable
-from .cues import among, cue_of, negated, with_classes
+from .negation import Cue, cues_for, find_negators
+from .scalars import scalars_of
 
-_FEWEST_PAIRS = 5  # rated reviews that have an adjective with a noun
-_SKIPPED = among("rznd")  # between the words of a pair
-_COPULAS, _JOINING = among("cm"), among(",&ob")
+FEWEST_PAIRS = 5  # rated reviews that have an adjective with a noun, unless the adjective is a scalar one
+PLAIN_RATING = 0.3  # the mean rating beside a plainly positive word; blame lies twice as far from the average
+_ENGLISH_EXCESS = frozenset(["too", "overly"])
+_SKIPPED = (Cue.TRANSPARENT, Cue.NEGATOR, Cue.PSEUDO)  # between the words of a pair, as adverbs are
+_JOINING = (Cue.ADDITIVE, Cue.ALTERNATIVE, Cue.CONTRASTIVE)
 
 
 @dataclass
@@ -35,32 +39,41 @@ class Sentiment:
 
 
 class _Tables(NamedTuple):
-    cues: NDArray  # by word and class
-    word_rows: NDArray  # likewise
-    compounds: PhraseTable  # the adjectives and verbs of several words
+    cues: NDArray  # by form
+    excess: NDArray  # by form: whether it means "too"
+    head_first: bool  # whether an adjective may follow its noun
+    word_rows: NDArray  # by word and class
+    compounds: PhraseTable  # the adjectives and verbs that are matched as phrases
     compound_rows: NDArray
     units: NDArray  # by term
     scale: NDArray  # the distinct ratings
     values: NDArray  # what each counts for, and then 0 for no rating
 
 
-def count_sentiment(text: CorpusText, reader: Reader, terms: TermTable, word_rows: NDArray) -> Sentiment:
+def count_sentiment(
+    text: CorpusText, reader: Reader, terms: TermTable, lang: str, added: int = 0
+) -> Sentiment:
     """Count a corpus's evidence on polarity: ratings, conjoined adjectives and adjective-noun pairs.
 
     Args:
         text: The corpus.
         reader: Gives its words their classes.
         terms: The corpus's terms.
-        word_rows: Each word's row in `terms` for each unit, or -1. Shape (units, vocabulary).
+        lang: The corpus's language.
+        added: How many of the last terms the chunker missed. These are matched whatever their words' classes.
     """
-    compounds = ((terms.units != NOUN) & (terms.words[:, 1] > 0)).nonzero()[0]
+    word_rows = terms.unit_rows(reader.codes[0]).T
+    is_matched = (terms.words[:, 1] > 0) | (np.arange(len(terms)) >= len(terms) - added)
+    compounds = ((terms.units != NOUN) & is_matched & (terms.counts > 0)).nonzero()[0]
     phrases = [
         [text.vocabulary.words[word] for word in row if word] for row in terms.words[compounds].tolist()
     ]
+    forms, grammar = text.vocabulary.forms, grammar_of(lang)
+    excess = _ENGLISH_EXCESS if lang == "en" else grammar.excess
     tables = _Tables(
-        with_classes(
-            np.fromiter(map(cue_of, text.vocabulary.words), np.uint8)[:, None], np.arange(CLOSED + 1)
-        ),
+        np.fromiter(map(cues_for(lang).of_form, forms), np.uint8),
+        np.array([form in excess for form in forms]),
+        bool(grammar.complements),
         np.where(UNIT_OF_CLASS < 0, -1, word_rows[UNIT_OF_CLASS].T).astype(np.int32, order="C"),
         PhraseTable(reader.spelling, phrases),
         compounds,
@@ -75,7 +88,9 @@ def count_sentiment(text: CorpusText, reader: Reader, terms: TermTable, word_row
     size = max(len(terms.keys), 1)
     join_keys, join_counts, _ = group(*map(np.concatenate, zip(*joined, strict=True)))
     pair_keys, sums, _ = group(*map(np.concatenate, zip(*described, strict=True)))
-    pair_keys, sums = pair_keys[sums[:, 0] >= _FEWEST_PAIRS], sums[sums[:, 0] >= _FEWEST_PAIRS]
+    scalars = terms.unit_rows(terms.spelling.keys(scalars_of(lang)))[:, ADJECTIVE]
+    kept = (sums[:, 0] >= FEWEST_PAIRS) | np.isin(pair_keys // size, scalars)
+    pair_keys, sums = pair_keys[kept], sums[kept]
     return Sentiment(
         ratings.astype(np.float32),
         np.column_stack([*divmod(join_keys, size), join_counts]).astype(np.int32),
@@ -103,9 +118,9 @@ def _ratings(passage: Passage) -> tuple[NDArray, NDArray]:
 def _count(
     passage: Passage, reader: Reader, tables: _Tables
 ) -> tuple[NDArray, tuple[NDArray, NDArray], tuple[NDArray, NDArray]]:
-    cues, rows = _read(passage, reader, tables)
+    cues, classes, rows = _read(passage, reader, tables)
     places = (rows >= 0).nonzero()[0]
-    rows, denied = rows[places], negated(cues, places)
+    rows, denied = rows[places], find_negators(cues, classes, places) >= 0
     documents = np.arange(len(passage.ratings)).repeat(np.diff(places.searchsorted(passage.starts)))
     rated = np.isfinite(passage.ratings) & (len(tables.scale) > 0)
     values = tables.values[np.where(rated, tables.scale.searchsorted(passage.ratings), -1)]
@@ -113,17 +128,18 @@ def _count(
     sums = [np.bincount(cells, weights[documents], 2 * size) for weights in (rated * 1.0, values)]
 
     # Pairs are found with the adverbs and articles left out.
-    kept = (~_SKIPPED.take(cues)).nonzero()[0]
+    kept = (~np.isin(cues, _SKIPPED) & ((classes != ADVERB) | (cues != Cue.NONE))).nonzero()[0]
     mentions = np.full(len(cues), -1, np.int32)
     mentions[places] = np.arange(len(places))
-    plain = rated[documents] & ~denied & (cues[places - 1] != ord("z"))
+    plain = rated[documents] & ~denied & ~tables.excess[passage.forms[places - 1]]
     cues, mentions = cues[kept], mentions[kept]
-    adjectives = ((cues == ord("J")) & (mentions >= 0)).nonzero()[0]
+    units = np.where(cues == Cue.NONE, UNIT_OF_CLASS[classes[kept]], -1)
+    adjectives = ((units == ADJECTIVE) & (mentions >= 0)).nonzero()[0]
 
     own = mentions[adjectives]
     joined = _joined(cues, adjectives, rows[own].astype(np.int64), denied[own], size)
     adjectives = adjectives[plain[own]]
-    nouns = _described(cues, adjectives)
+    nouns = _described(cues, units == NOUN, adjectives, tables.head_first)
     wanted = (nouns >= 0) & (mentions[nouns] >= 0)
     adjectives, nouns = mentions[adjectives[wanted]], mentions[nouns[wanted]]
     keys, owners = rows[adjectives].astype(np.int64) * size + rows[nouns], documents[adjectives]
@@ -133,18 +149,19 @@ def _count(
     return np.stack(sums, axis=1).reshape(size, 4), joined, group(keys[once], counts[once])[:2]
 
 
-def _read(passage: Passage, reader: Reader, tables: _Tables) -> tuple[NDArray, NDArray]:
-    """Each word's cue, and its term or -1. A compound stands as its last word, and the others as adverbs."""
+def _read(passage: Passage, reader: Reader, tables: _Tables) -> tuple[NDArray, NDArray, NDArray]:
+    """Each word's cue, class and term or -1. A compound stands as its last word, and the others as adverbs."""
     words = reader.words(passage)
-    cells = words.ids.astype(np.int64) * (CLOSED + 1) + words.classes
-    cues, rows = tables.cues.take(cells), tables.word_rows.take(cells)
+    cues, classes = tables.cues.take(passage.forms), words.classes.copy()
+    rows = tables.word_rows.take(words.ids.astype(np.int64) * (CLOSED + 1) + classes)
     starts, ends, found = reader.find(words, tables.compounds)
     chosen = longest_first(starts, ends)
     starts, ends, found = starts[chosen], ends[chosen], tables.compound_rows[found[chosen]]
     leading = inner_words(starts, ends) - 1
-    rows[leading], cues[leading] = -1, ord("r")
-    rows[ends - 1], cues[ends - 1] = found, np.where(tables.units[found] == ADJECTIVE, ord("J"), ord("v"))
-    return cues, rows
+    rows[leading], cues[leading], classes[leading] = -1, Cue.NONE, ADVERB
+    rows[ends - 1], cues[ends - 1] = found, Cue.NONE
+    classes[ends - 1] = np.where(tables.units[found] == ADJECTIVE, ADJECTIVE, VERB)
+    return cues, classes, rows
 
 
 def _joined(
@@ -152,17 +169,21 @@ def _joined(
 ) -> tuple[NDArray, NDArray]:
     """Adjectives joined by "and" agree, and by "but" differ (Hatzivassiloglou and McKeown 1997)."""
     gaps, links = np.diff(places), cues[places[1:] - 1]
-    beside = (gaps == 2) | ((gaps == 3) & (cues[places[:-1] + 1] == ord(",")))
+    beside = (gaps == 2) | ((gaps == 3) & (cues[places[:-1] + 1] == Cue.ADDITIVE))
+    contrasted = links == Cue.CONTRASTIVE
     # "Not new and clean" denies both words, or only the first.
-    left = (beside & _JOINING[links] & ~(denied[:-1] & (links != ord("b")))).nonzero()[0]
-    opposed = (links[left] == ord("b")) ^ denied[left] ^ denied[left + 1]
+    left = (beside & np.isin(links, _JOINING) & ~(denied[:-1] & ~contrasted)).nonzero()[0]
+    opposed = contrasted[left] ^ denied[left] ^ denied[left + 1]
     return rows[left] * size + rows[left + 1], np.stack([~opposed, opposed], axis=1).astype(np.int32)
 
 
-def _described(cues: NDArray, adjectives: NDArray) -> NDArray:
-    """Where each adjective's noun is, or -1: "a long train ride", "the ride was long"."""
-    nouns = np.where(_COPULAS[cues[adjectives - 1]] & (cues[adjectives - 2] == ord("N")), adjectives - 2, -1)
+def _described(cues: NDArray, is_noun: NDArray, adjectives: NDArray, head_first: bool) -> NDArray:
+    """Where each adjective's noun is, or -1: "a long train ride", "the ride was long", "un viaje largo"."""
+    nouns = np.where((cues[adjectives - 1] == Cue.COPULA) & is_noun[adjectives - 2], adjectives - 2, -1)
+    if head_first:
+        nouns = np.where(is_noun[adjectives - 1], adjectives - 1, nouns)
+        return np.where((nouns < 0) & is_noun[adjectives + 1], adjectives + 1, nouns)
     ends = adjectives
     for _ in range(LONGEST_PHRASE):
-        ends = ends + (cues[ends + 1] == ord("N"))
+        ends = ends + is_noun[ends + 1]
     return np.where(ends > adjectives, ends, nouns)

@@ -12,7 +12,8 @@ from ..errors import LexbootError
 from ..text import english
 from ..text.classes import DESCRIPTIVE
 from ..text.dictionary import ADJECTIVE, ADVERB, mark_of
-from ..text.spelling import plain
+from ..text.grammar import grammar_of
+from ..text.spelling import plain, plain_word
 
 _REACH = 8  # words, past which a negator has no effect
 
@@ -83,12 +84,32 @@ class Cues:
         """Return the part that a plain `word` plays."""
         return self._parts.get(mark_of(word), Cue.NONE)
 
+    def of_form(self, form: str) -> Cue:
+        """Return the part that a `shown` `form` plays. Its accents count where a list has them: "è", "e"."""
+        return self.of(form) or self.of(plain_word(form))
+
     @cached_property
     def _parts(self) -> dict[str, Cue]:
         listed = {
             word: Cue[field.name.upper()] for field in fields(self) for word in getattr(self, field.name)
         }
         return listed | dict.fromkeys(".;", Cue.STOP)
+
+
+def cues_for(lang: str) -> Cues:
+    """Return the cues of the language with the code `lang`. An unlisted language has only punctuation."""
+    if lang == "en":
+        return Cues()
+    grammar = grammar_of(lang)
+    return Cues(
+        transparent=grammar.determiners | grammar.graders | grammar.excess,
+        copula=grammar.copulas,
+        additive=grammar.additive | _words("and , +"),  # "and" is the plain form of "&"
+        alternative=grammar.alternative,
+        contrastive=grammar.contrastive,
+        pseudo=grammar.pseudo,
+        negator=grammar.negators | grammar.lacking,
+    )
 
 
 def find_negators(cues: NDArray, classes: NDArray, places: NDArray) -> NDArray:

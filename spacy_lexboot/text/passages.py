@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from ..workers import Workers
 from .corpus import Corpus
+from .foreign import foreign_documents
 from .shards import Shard
 from .spelling import plain_word, shown
 from .words import EDGE, EDGES, LOWER, WORD, case_of, document_starts, kind_of, with_edges
@@ -68,6 +69,7 @@ class CorpusText:
     passages: list[Any]  # handles from `workers.keep`
     workers: Workers
     documents: int
+    foreign: int = 0  # the documents that were left out for their language
 
     def sample(self, size: int = SAMPLE_WORDS) -> Passage:
         """Sample about `size` words of whole documents, chosen by hash so that order is irrelevant."""
@@ -93,7 +95,9 @@ class CorpusText:
 TAGS = ("", "NOUN", "PROPN", "ADJ", "VERB", "ADV")
 
 
-def read_passages(corpus: Corpus, *, drop_duplicates: bool = True, tags: bool = False) -> CorpusText:
+def read_passages(
+    corpus: Corpus, *, drop_duplicates: bool = True, tags: bool = False, drop_foreign: bool = False
+) -> CorpusText:
     """Convert a corpus's tokens to words, and build their vocabulary.
 
     Args:
@@ -101,6 +105,7 @@ def read_passages(corpus: Corpus, *, drop_duplicates: bool = True, tags: bool = 
         drop_duplicates: Keep only the first of documents that have the same words, ignoring case, spacing and
             punctuation. Also cut the tails off documents that repeat themselves.
         tags: Keep the parts of speech that a base pipeline gave.
+        drop_foreign: Leave out the documents that are not in the corpus's language.
     """
     workers = corpus.workers
     form_ids: dict[str, int] = defaultdict(count(1).__next__, {EDGE: 0})
@@ -115,14 +120,19 @@ def read_passages(corpus: Corpus, *, drop_duplicates: bool = True, tags: bool = 
     items = list(zip(corpus.shards, tables, strict=True))
     passages = workers.keep(_passage, items, kinds, hashes, tags, drop_duplicates)
     documents = list(workers.map(_hashes, passages))
-    total = sum(map(len, documents))
+    wanted = np.ones(sum(map(len, documents)), bool)
+    if drop_foreign:
+        wanted = ~np.concatenate(list(workers.map(foreign_documents, corpus.shards, corpus.lang)))
+    foreign = int((~wanted).sum())
     if drop_duplicates:
-        first = np.zeros(total, bool)
+        first = np.zeros(len(wanted), bool)
         first[np.unique(np.concatenate(documents), return_index=True)[1]] = True
-        masks = np.split(first, np.cumsum([len(part) for part in documents])[:-1])
-        passages, total = workers.keep(_select, list(zip(passages, masks, strict=True))), int(first.sum())
+        wanted &= first
+    if not wanted.all():
+        masks = np.split(wanted, np.cumsum([len(part) for part in documents])[:-1])
+        passages = workers.keep(_select, list(zip(passages, masks, strict=True)))
     counts = sum(workers.map(_count, passages, len(forms)), np.zeros(len(forms), np.int64))
-    return CorpusText(_vocabulary(forms, plain, counts), passages, workers, total)
+    return CorpusText(_vocabulary(forms, plain, counts), passages, workers, int(wanted.sum()), foreign)
 
 
 def _vocabulary(forms: list[str], plain: list[str], form_counts: NDArray) -> Vocabulary:

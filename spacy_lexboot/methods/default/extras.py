@@ -7,7 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from ...opinions.evidence import count_sentiment
 from ...text.counts import count_cells
+from ...text.dictionary import NOUN
 from ...text.keys import unit_keys
 from ...text.passages import CorpusText, Passage
 from ...text.phrases import PhraseTable
@@ -46,6 +48,10 @@ def add_terms(
     extra = TermTable(spelling, texts, [[] for _ in wanted], keys, units, seen, seen, seen, heads, word_ids)
     counts = sparse.vstack([index.counts, counts], format="csr")
     index = replace(index, terms=terms.extended(extra), counts=counts)
+    if seen[units != NOUN].any():  # they may be opinion words, which need their ratings and conjuncts
+        index = replace(
+            index, sentiment=count_sentiment(whole, reader, index.terms, index.language, len(wanted))
+        )
     return replace(index, features=describe(index, weights))
 
 

@@ -35,6 +35,7 @@ from .vectors import base_vectors, learn_space
 
 _SIZES = (2e4, 2e6, 1e7, 1e8)  # words; past each, a term needs one more mention
 _MOST_EXAMPLES = 200_000
+_MOST_FOREIGN = 0.8  # of the reviews; past that, the rest are mostly those too short to tell
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,8 @@ class Index(CorpusCounts):
     abbreviations: dict[str, str]  # each with its long form
     examples: MentionSample
     sentiment: Sentiment
+    language: str
+    foreign: int  # the reviews that were left out for being in another language
 
 
 def prepare(corpus: Corpus, tags: bool) -> CorpusText:
@@ -69,8 +72,14 @@ def prepare(corpus: Corpus, tags: bool) -> CorpusText:
             f"Learning from this text (language '{corpus.lang}') needs parts of speech, and it has none. "
             "Give a trained pipeline of that language as `base=...`, or add the components to it."
         )
-    text = read_passages(corpus, tags=tags)
-    if not tags and not _is_english(text.vocabulary):
+    text = read_passages(corpus, tags=tags, drop_foreign=True)
+    is_other = text.foreign > _MOST_FOREIGN * (text.foreign + text.documents)
+    if is_other and corpus.lang != "en":
+        raise LexbootError(
+            f"The text is not in the base pipeline's language ('{corpus.lang}'). Give a trained pipeline of "
+            "the text's language as `base=...`."
+        )
+    if is_other or (not tags and not _is_english(text.vocabulary)):
         raise LexbootError(
             "The text does not read as English. For another language, give a trained pipeline of that "
             'language, whose parts of speech will serve: `base="de_core_news_sm"`, for example.'
@@ -136,7 +145,9 @@ def build_index(corpus: Corpus, text: CorpusText, settings: IndexSettings) -> In
         features=describe(counted, settings.weights),
         abbreviations=find_abbreviations(reader, sample),
         examples=_examples(reader, sample, terms, patterns),
-        sentiment=count_sentiment(text, reader, terms, unit_rows),
+        sentiment=count_sentiment(text, reader, terms, corpus.lang),
+        language=corpus.lang,
+        foreign=text.foreign,
     )
 
 

@@ -68,6 +68,9 @@ class DefaultMethod:
         # With one BLAS thread, sums are added in one order however many cores there are.
         with threadpool_limits(1):
             index = cached_index(corpus, settings)
+            if index.foreign:
+                message = "Left out %s of the reviews, as they are in another language than '%s'."
+                logger.warning(message, f"{index.foreign:,}", corpus.lang)
             logger.info("Growing the labels")
             index, labels = settle_labels(
                 index, seeds, partial(add_terms, text=text, weights=settings.weights)
@@ -95,6 +98,7 @@ class DefaultMethod:
             evidence=collect_evidence(index, mentions, np.array(rows), scores.argmax(axis=1)),
             vectors=(127 * unit_length(index.features.vectors[rows])).round().astype(np.int8),
             meta={
+                "language": index.language,
                 "reviews": index.documents,
                 "tokens": int(index.word_counts.sum()),
                 "extents": extents,

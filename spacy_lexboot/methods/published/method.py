@@ -72,7 +72,7 @@ class PublishedMethod:
             spelling=LITERAL,
             word_classes=text.word_classes,
             needs_tags=text.tagged,
-            meta={"method": "published", "reviews": text.documents},
+            meta={"method": "published", "language": corpus.lang, "reviews": text.documents},
         )
 
     def learn(self, unit: str, indexer: Indexer, labels: Seeds, scope: Scope) -> dict[str, Learned]:
