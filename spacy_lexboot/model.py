@@ -54,8 +54,8 @@ from .tagging.annotator import Annotator
 from .tagging.mention_table import mention_frame, mention_rows
 from .tagging.rows import tag_reviews
 from .tagging.tagged_files import tagged_format, write_tagged
-from .text.spelling import plain
 from .text.foreign import noticing_foreign
+from .text.spelling import plain
 from .workers import Workers
 lazy from .report.page import render_report
 lazy from .report.survey import Survey

@@ -84,7 +84,7 @@ def test_a_word_of_place_or_time_after_a_noun_is_no_part_of_a_term():
 
 def test_names_are_told_from_common_nouns_whatever_the_corpus_case():
     words = ["", "chicago", "ibm", "hammer", "zzyxq"]
-    _, properness = general_use(Vocabulary(words, np.arange(5), words, np.ones(5, int)), "en")
+    _, properness = general_use(Vocabulary(words, np.arange(5), words, np.ones(5, int), words), "en")
     assert (properness[1:] > 0.5).tolist() == [True, True, False, False]
 
 

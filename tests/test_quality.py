@@ -47,7 +47,7 @@ def test_terms_and_spans_keep_their_quality(scores, corpus, label):
     assert spans["F1"] >= f1
 
 
-@pytest.mark.parametrize(("rating_field", "floor"), [("stars", 0.9), ("none", 0.55)])
+@pytest.mark.parametrize(("rating_field", "floor"), [("stars", 0.9), ("none", 0.9)])
 def test_learned_words_get_the_right_polarity(assets, rating_field, floor):
     model = api.learn(assets / "app/reviews.csv", assets / "app/seeds.yml", rating_field=rating_field)
     gold = pd.read_csv(assets / "app/gold_terms.tsv", sep="\t").dropna().set_index("term")["polarity"]

@@ -150,7 +150,7 @@ def _count(
 
 
 def _read(passage: Passage, reader: Reader, tables: _Tables) -> tuple[NDArray, NDArray, NDArray]:
-    """Each word's cue, class and term or -1. A compound stands as its last word, and the others as adverbs."""
+    """Each word's cue, class and term or -1. A compound stands as its last word, the others as adverbs."""
     words = reader.words(passage)
     cues, classes = tables.cues.take(passage.forms), words.classes.copy()
     rows = tables.word_rows.take(words.ids.astype(np.int64) * (CLOSED + 1) + classes)

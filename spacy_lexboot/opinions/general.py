@@ -4,7 +4,7 @@ from functools import cache
 
 from ..text.dictionary import ADJECTIVE, VERB, is_listed, lemma_of
 from ..text.spelling import Spelling, plain_word
-from .signs import PLAIN_SIGNS
+from .plain_words import liking_verbs, plain_signs
 from .valence import unstretched, valence_of
 
 SURE = 0.35  # the strength from which only ratings can overrule a prior
@@ -12,8 +12,8 @@ _LISTED = 0.5  # the strength of a listed word
 _AFFIXED = 0.3  # and of a negative affix on a word that has no polarity
 _SHORTEST_STEM = 4  # letters
 
-# For each language, words of praise and words of blame. The English ones are those that VADER lacks, or has
-# in the sense of a feeling and not of a judgement.
+# For each language, words of praise and of blame beyond the plainest. The English ones are mostly those that
+# VADER lacks or rates weakly.
 _WORDS = {
     "en": (
         """accessible accommodating accurate affordable airy ample attentive authentic consistent convenient
@@ -23,53 +23,22 @@ _WORDS = {
         professional prompt quick quiet reasonable refreshing reliable responsive roomy seamless sleek smooth
         solid spacious speedy spotless stable stellar stunning sturdy stylish thorough tidy timely
         unbeatable unforgettable unique unpretentious versatile""",
-        """abysmal appalling arrogant atrocious bland broken bulky clumsy clunky cluttered condescending costly
-        cramped crowded cumbersome dated defective dingy dismissive drab expensive faulty filthy flimsy
+        """abysmal appalling arrogant atrocious bland broken bulky clumsy clunky cluttered condescending
+        costly cramped crowded cumbersome dated defective dingy dismissive drab expensive faulty filthy flimsy
         forgettable grimy lacking lackluster late loud mediocre meh messy musty noisy outdated
         pretentious pricey pricy rotten rusty shabby shoddy skimpy sloppy slow sluggish smelly snobby
         stale stingy stuffy subpar surly tacky tedious worn""",
     ),
-    "ca": (
-        "bo bon bona bé millor excel·lent perfecte genial fantàstic agradable amable net còmode",
-        "dolent mal malament pitjor horrible terrible pèssim brut car lent sorollós",
-    ),
-    "da": ("god godt bedst fantastisk perfekt dejlig venlig", "dårlig værst elendig beskidt dyr langsom"),
-    "de": (
-        "gut besser beste toll super perfekt ausgezeichnet hervorragend schön angenehm freundlich sauber",
-        "schlecht schlimm schrecklich furchtbar enttäuschend mangelhaft schmutzig teuer langsam laut kaputt",
-    ),
+    "ca": ("agradable amable net còmode", "brut car lent sorollós"),
+    "de": ("angenehm freundlich sauber", "enttäuschend mangelhaft schmutzig teuer langsam laut kaputt"),
     "es": (
-        """bueno buen bien mejor excelente perfecto genial fantástico estupendo maravilloso agradable amable
-        bonito limpio cómodo rápido""",
-        "malo mal peor horrible terrible pésimo fatal decepcionante mediocre sucio caro lento ruidoso feo roto",
+        "agradable amable bonito limpio cómodo rápido",
+        "decepcionante mediocre sucio caro lento ruidoso roto",
     ),
-    "fr": (
-        "bon bien meilleur excellent parfait génial super formidable agréable aimable beau propre rapide",
-        "mauvais mal pire horrible nul décevant déçu médiocre sale cher lent bruyant cassé",
-    ),
-    "it": (
-        "buono buon bene migliore ottimo eccellente perfetto fantastico bello piacevole gentile pulito",
-        "cattivo male peggiore pessimo orribile terribile deludente mediocre sporco caro lento rumoroso rotto",
-    ),
-    "nb": ("god godt bra best fantastisk perfekt hyggelig", "dårlig verst elendig skitten dyr treg"),
-    "nl": (
-        "goed beter best prima uitstekend perfect geweldig mooi fijn prettig vriendelijk schoon snel",
-        "slecht vreselijk verschrikkelijk teleurstellend matig vies duur traag kapot",
-    ),
-    "pl": (
-        "dobry dobrze świetny doskonały idealny miły czysty",
-        "zły źle fatalny okropny słaby brudny drogi",
-    ),
-    "pt": (
-        "bom boa bem melhor ótimo excelente perfeito maravilhoso agradável simpático bonito limpo rápido",
-        "mau mal ruim pior péssimo horrível terrível decepcionante sujo caro lento barulhento",
-    ),
-    "ro": ("bun bine excelent perfect minunat frumos curat", "rău prost groaznic oribil murdar scump lent"),
-    "ru": (
-        "хороший хорошо отличный отлично прекрасный лучший приятный чистый",
-        "плохой плохо ужасный ужасно худший грязный медленный",
-    ),
-    "sv": ("bra god bäst utmärkt perfekt fantastisk trevlig", "dålig sämst hemsk usel smutsig dyr långsam"),
+    "fr": ("agréable aimable beau propre rapide", "décevant déçu médiocre sale cher lent bruyant cassé"),
+    "it": ("bello piacevole gentile pulito", "deludente mediocre sporco caro lento rumoroso rotto"),
+    "nl": ("mooi fijn prettig vriendelijk schoon snel", "teleurstellend matig vies duur traag kapot"),
+    "pt": ("agradável simpático bonito limpo rápido", "decepcionante sujo caro lento barulhento"),
 }
 # Prefixes that turn an adjective into its opposite.
 _PREFIXES = {
@@ -93,7 +62,8 @@ _PREFIXES = {
 @cache
 def _signs(lang: str) -> dict[str, int]:
     lists = zip(_WORDS.get(lang, ("", "")), (1, -1), strict=True)
-    return {plain_word(word): sign for words, sign in lists for word in words.split()}
+    signs = {plain_word(word): sign for words, sign in lists for word in words.split()} | plain_signs(lang)
+    return signs if lang == "en" else signs | dict.fromkeys(liking_verbs(lang), 1)
 
 
 def prior_of(word: str, lang: str, spelling: Spelling) -> float:
@@ -118,13 +88,13 @@ def opposed_stems(word: str, lang: str) -> list[str]:
 
 
 def uninflected(word: str) -> str:
-    """Return the lemma of a plain English `word` if it is a comparative or a verb's form, or else the word."""
+    """Return the lemma of a plain English `word` if it is a comparative or a verb's form, else the word."""
     return lemma_of(word, ADJECTIVE) or lemma_of(word, VERB) or word
 
 
 def _known(word: str) -> float:
     for form in (word, uninflected(word)):
-        if sign := _signs("en").get(form) or PLAIN_SIGNS.get(form):
+        if sign := _signs("en").get(form):
             return _LISTED * sign
     return valence_of(word)
 

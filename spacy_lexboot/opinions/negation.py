@@ -38,7 +38,7 @@ def _words(text: str) -> frozenset[str]:
 
 @dataclass(frozen=True)
 class Cues:
-    """The lists of cue words, in plain form. The defaults are English. Of two lists with a word, the later wins.
+    """The lists of cue words, in plain form. The defaults are English. Of two lists, the later wins.
 
     Attributes:
         transparent: Words that a negation passes over, as do all adverbs: "not at all friendly".

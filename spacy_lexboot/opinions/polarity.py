@@ -1,4 +1,4 @@
-"""Whether each opinion word praises or blames, from seeds, general use, ratings, conjunctions and like words."""
+"""Whether each opinion word praises or blames, by seeds, general use, ratings and like words."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from ..text.terms import TermTable
 from .evidence import PLAIN_RATING, Sentiment
 from .general import SURE, opposed_stems, prior_of, uninflected
 from .language import language_of
+from .plain_words import plain_signs
 from .scalars import LENGTH, scalars_of
 from .signs import PLAIN_SIGNS, SIGNS
 from .targets import target_polarities
@@ -35,7 +36,7 @@ _GAIN = 2.0
 _ROUNDS = 8
 
 _SCALAR = 0.5  # the strength of a scalar adjective's prior
-_OVERRULING = 3.0  # standard errors by which ratings must contradict a sure prior
+_OVERRULING = 3.0  # standard errors by which ratings must contradict a prior
 
 
 class _Evidence(NamedTuple):
@@ -85,7 +86,8 @@ def with_polarities(
     ratings = pool @ np.pad(sentiment.ratings, ((0, size - len(sentiment.ratings)), (0, 0)))[nodes]
     direction = _direction(ratings, np.where(known, seeded, np.sign(priors)))
     ratings[:, 1::2] *= direction
-    fixed = known | _holds(priors, ratings)
+    priors[_contradicted(priors, ratings)] = 0
+    fixed = known | (np.abs(priors) >= SURE)
     anchors = np.where(known, seeded, np.sign(priors))
     joins = _joins(pool @ _join_counts(sentiment, size, nodes, words, lang) @ pool.T)
     evidence = _Evidence(
@@ -106,8 +108,10 @@ def with_polarities(
 
 
 def _given_signs(lexicon: Lexicon, table: TermTable, lang: str) -> dict[int, int]:
-    """By row. A decision overrules the seeds, and they overrule plain English."""
-    given = [(word, ADJECTIVE, sign) for word, sign in PLAIN_SIGNS.items() if lang == "en"]
+    """By row. A decision overrules the seeds, and they overrule the language's plain words."""
+    given = [
+        (word, ADJECTIVE, sign) for word, sign in (PLAIN_SIGNS if lang == "en" else plain_signs(lang)).items()
+    ]
     for seeds in map(lexicon.labels.__getitem__, lexicon.opinion_labels):
         said = dict.fromkeys(seeds.positive, "positive") | dict.fromkeys(seeds.negative, "negative")
         for term, polarity in (*said.items(), *seeds.polarities.items()):
@@ -136,14 +140,14 @@ def _priors(words: list[str], terms: TermTable, lang: str) -> NDArray:
     return np.array([scalars.get(spelling.stem(word)) or prior_of(word, lang, spelling) for word in words])
 
 
-def _holds(priors: NDArray, ratings: NDArray) -> NDArray:
-    """A mask of the sure priors that the ratings do not clearly contradict."""
+def _contradicted(priors: NDArray, ratings: NDArray) -> NDArray:
+    """A mask of the priors that the ratings clearly contradict."""
     said, said_sum, denied, denied_sum = ratings.T
     seen = np.maximum(said + denied, 1)
     against = -np.sign(priors) * (said_sum - denied_sum) / seen
     # Mild praise, such as "decent", lies below the average rating too, so blame must lie further.
     least = np.where(priors > 0, 2 * PLAIN_RATING, 0)
-    return (np.abs(priors) >= SURE) & (against < np.maximum(least, _OVERRULING / np.sqrt(seen)))
+    return against >= np.maximum(least, _OVERRULING / np.sqrt(seen))
 
 
 def _leanings(evidence: _Evidence, signs: NDArray, fixed: NDArray) -> NDArray:

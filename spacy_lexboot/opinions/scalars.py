@@ -64,7 +64,7 @@ def scalars_of(lang: str) -> dict[str, Scalar]:
 
 @cache
 def worths_of(lang: str) -> dict[str, int]:
-    """Return the general nouns of benefit (1) and of cost (-1) in the language `lang`, by their plain forms."""
+    """Return the general nouns of benefit (1) and of cost (-1) in the language `lang`, in plain form."""
     lists = zip(_NOUNS.get(lang, ("", "")), (1, -1), strict=True)
     return {plain_word(word): worth for words, worth in lists for word in words.split()}
 

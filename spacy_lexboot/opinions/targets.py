@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from math import sqrt
+from math import copysign, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,7 @@ from .scalars import HEIGHT, LENGTH, scalars_of, worth_by_valence, worths_of
 # In standard deviations of the ratings.
 _MARKED = 0.25  # how far a pair's mean must lie from what its two words predict
 _SURE = 3.3  # and in standard errors: thousands of pairs are tested
+_SLIGHT = 0.15  # a difference that shows nothing however sure it is, as small places are rated more kindly
 _STATED = 0.08  # the least share of a pair's mentions that have a copula
 
 # Evidence that more of a noun is good, in standard errors of the ratings.
@@ -104,7 +105,9 @@ def _measured_pairs(
         yield from (((adjective, noun), pole * worth) for noun, worth in absent.items())
         known = valent | priors if dimension == HEIGHT else priors  # a feeling has a degree, but no size
         for noun in sorted({*known, *(noun for own, noun in counts if own == dimension)}):
-            rated = sums.get((dimension, noun), 0) / sqrt(counts.get((dimension, noun), 1))
+            count = counts.get((dimension, noun), 1)
+            effect = sums.get((dimension, noun), 0) / count
+            rated = copysign(max(abs(effect) - _SLIGHT, 0), effect) * sqrt(count)
             evidence = rated + known.get(noun, _UNMARKED * (dimension != LENGTH))
             if abs(evidence) >= _UNMARKED:
                 yield (adjective, terms.texts[noun]), pole * (1 if evidence > 0 else -1)

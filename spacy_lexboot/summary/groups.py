@@ -12,7 +12,9 @@ from ..io.term_lists import read_terms
 from ..lexicon.known import with_known_terms
 from ..lexicon.lexicon import Lexicon
 from ..lexicon.seeds import LabelSeeds, Seeds, parse_seeds, read_seeds
+from ..opinions.language import language_of
 from ..text.english import PREPOSITIONS
+from ..text.grammar import grammar_of
 from ..text.spelling import plain
 from .near import near_terms
 
@@ -70,6 +72,7 @@ class Grouping(dict[tuple[str, str], Line]):
         heads: bool = False,
     ) -> None:
         self._lexicon, self._heads = lexicon, heads
+        self._head_first = bool(grammar_of(language_of(lexicon)).complements)
         groups, key = groups or {}, lexicon.spelling.key
         self._named: dict[int, str] = {}
         for name, group in groups.items():
@@ -96,7 +99,7 @@ class Grouping(dict[tuple[str, str], Line]):
     def _line(self, label: str, term: str) -> Line:
         key = self._lexicon.spelling.key
         own = key(term)
-        endings = _endings(term) if self._heads or (self._named and self._joins) else []
+        endings = _endings(term, self._head_first) if self._heads or (self._named and self._joins) else []
         keys = [own, *map(key, endings)] if self._joins else [own]
         claims = [*map(self._named.get, keys), *(self._near.get((label, part)) for part in keys)]
         for name in filter(None, claims):
@@ -119,9 +122,11 @@ class Grouping(dict[tuple[str, str], Line]):
         return head or term
 
 
-def _endings(term: str) -> list[str]:
+def _endings(term: str, head_first: bool) -> list[str]:
     """The phrases that end in its head word, longest first. "Fish and chips" has no head."""
     words = term.lower().split()
+    if head_first:  # and so these start with it
+        return [" ".join(words[:end]) for end in range(len(words), 0, -1)]
     words = words[: next((n for n, word in enumerate(words) if n and word in PREPOSITIONS), len(words))]
     if "and" in map(plain, words[-2:-1]):
         return []

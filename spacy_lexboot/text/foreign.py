@@ -22,6 +22,8 @@ _ROMANISED = frozenset(
     """aap aur bahut bhi hai hain ho hota ka kabhi kar karo karte ke ki ko koi kuch kya lekin liye mein mera
     mujhe nahi nahin nhi pe raha rahe sab sabse se tha ye yah yeh""".split()
 )
+# The links of borrowed names, such as "chili con carne". However many a list has, they are not enough.
+_BORROWED = frozenset("al alla au aux con da de del della des di du el en et la le".split())
 # UTF-8 that was read as Windows-1252, which turns any script into accented Latin letters.
 _BYTES = {ord(bytes([n]).decode("cp1252", "ignore") or chr(n)): n for n in range(0x80, 0xA0)}
 _GARBLED = re.compile(f"[\xc2-\xf4][\x80-\xbf{''.join(map(chr, _BYTES))}]")
@@ -29,7 +31,7 @@ _WORD = re.compile(r"[^\W\d_]+")
 # Most reviews are settled by their opening: so many characters with so many stop words that no rival has.
 _OPENINGS = ((80, 2), (300, 4))
 _READ = 1000  # characters that are read of the other reviews
-_FEWEST = 3  # distinct stop words of one other language; a borrowed name such as "a la carte" has fewer
+_FEWEST = 3  # distinct stop words of one other language
 _LEAST_SHARE = 0.2  # of a review's distinct words that they must be
 _LEAD = 2  # and how many times as many as those that only the expected language has
 _NATIVE_SHARE = 0.35  # of a shard's tokens in a review: with more stop words, it needs no closer look
@@ -91,6 +93,8 @@ def is_foreign(text: str, lang: str) -> bool:
     others = words - own
     for theirs in (stop_words(likeliest_language(others) or lang), _ROMANISED):
         against, native = len(others & theirs), len((words & own) - theirs)
+        if others & theirs <= _BORROWED:
+            continue
         if against >= max(_FEWEST, _LEAST_SHARE * len(words)) and against > _LEAD * native:
             return True
     return False

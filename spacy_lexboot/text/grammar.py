@@ -14,6 +14,7 @@ class Grammar:
         determiners: Articles, possessives and demonstratives.
         graders: Adverbs that grade a word or place it in time, and judge nothing: "very", "always".
         excess: Graders that blame: "too".
+        hedges: "A bit", which is mostly said of a fault. Its words are joined by "_".
         copulas: Verbs that join a subject to its description, and their auxiliaries.
         additive: "And".
         alternative: "Or".
@@ -27,6 +28,7 @@ class Grammar:
     determiners: frozenset[str] = frozenset()
     graders: frozenset[str] = frozenset()
     excess: frozenset[str] = frozenset()
+    hedges: frozenset[str] = frozenset()
     copulas: frozenset[str] = frozenset()
     additive: frozenset[str] = frozenset()
     alternative: frozenset[str] = frozenset()
@@ -36,12 +38,18 @@ class Grammar:
     lacking: frozenset[str] = frozenset()
     complements: frozenset[str] = frozenset()
 
+    @property
+    def words(self) -> frozenset[str]:
+        """The words of all the lists."""
+        return frozenset().union(*vars(self).values())
+
 
 _LISTS = {
     "ca": {
         "determiners": "el la els les l' un una uns unes seu seva aquest aquesta",
         "graders": "molt força bastant tan més menys sempre també realment totalment prou ja",
         "excess": "massa",
+        "hedges": "una_mica un_poc",
         "copulas": "és són era eren està estan estava estaven ser estar estat ha han va van sembla",
         "additive": "i",
         "alternative": "o",
@@ -67,6 +75,7 @@ _LISTS = {
         "graders": """sehr so ganz recht ziemlich wirklich echt besonders absolut total etwas immer auch noch
             schon mehr gerade gar eher leider""",
         "excess": "zu allzu",
+        "hedges": "ein_wenig ein_bisschen",
         "copulas": "ist sind war waren sein gewesen wird wurde wurden wirkt wirkte scheint",
         "additive": "und sowie",
         "alternative": "oder",
@@ -80,6 +89,7 @@ _LISTS = {
         "graders": """muy bastante tan más menos algo mucho siempre también realmente totalmente
             absolutamente bastantes ya casi incluso además todo""",
         "excess": "demasiado demasiada demasiados demasiadas excesivamente",
+        "hedges": "un_poco un_tanto",
         "copulas": """es son era eran fue fueron ser sea sido está están estaba estaban estuvo estar estado
             ha han parece pareció parecía resulta resultó""",
         "additive": "y e",
@@ -95,6 +105,7 @@ _LISTS = {
         "graders": """très assez si aussi plus moins vraiment plutôt toujours tout totalement
             particulièrement absolument franchement encore déjà même""",
         "excess": "trop excessivement",
+        "hedges": "un_peu",
         "copulas": "est sont était étaient être été fut sera a ont semble reste",
         "additive": "et",
         "alternative": "ou",
@@ -108,6 +119,7 @@ _LISTS = {
         "determiners": "il lo la i gli le l' un uno una un' suo sua nostro nostra questo questa",
         "graders": "molto abbastanza così più meno davvero veramente piuttosto sempre anche proprio tanto",
         "excess": "troppo troppa troppi troppe",
+        "hedges": "un_po' un_po un_poco",
         "copulas": "è sono era erano fu essere stato stata stati state sembra sembrava",
         "additive": "e ed",
         "alternative": "o",
@@ -132,6 +144,7 @@ _LISTS = {
         "determiners": "de het een ons onze mijn deze dit die",
         "graders": "heel erg zeer zo echt vrij best nogal redelijk altijd ook nog wel meer helemaal",
         "excess": "te",
+        "hedges": "een_beetje",
         "copulas": "is zijn was waren geweest wordt werd lijkt leek",
         "additive": "en",
         "alternative": "of",
@@ -155,6 +168,7 @@ _LISTS = {
         "determiners": "o a os as um uma seu sua meu minha nosso nossa este esse essa",
         "graders": "muito bastante tão mais menos realmente totalmente sempre também já",
         "excess": "demasiado excessivamente",
+        "hedges": "um_pouco",
         "copulas": "é são era eram foi foram ser sido está estão estava estavam estar parece",
         "additive": "e",
         "alternative": "ou",
@@ -201,7 +215,7 @@ _LISTS = {
         "lacking": "utan saknas saknades",
     },
 }
-LANGUAGES = tuple(_LISTS)
+_FALSE_PLAIN_FORMS = frozenset(["and", "ne"])  # of French "n'" and Italian "né", which are other words
 
 
 @cache
@@ -212,5 +226,4 @@ def grammar_of(lang: str) -> Grammar:
 
 
 def _spellings(text: str) -> frozenset[str]:
-    # French "n'" is not the English "and" that its plain form would make of it.
-    return frozenset(text.split()) | ({plain_word(word) for word in text.split()} - {"and"})
+    return frozenset(text.split()) | ({plain_word(word) for word in text.split()} - _FALSE_PLAIN_FORMS)

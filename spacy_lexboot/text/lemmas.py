@@ -10,6 +10,11 @@ from .passages import Vocabulary
 from .shards import Shard
 from .spelling import Spelling, plain_word, shown
 
+_ADJECTIVE_SHARE = 0.3  # of a word's uses as a noun or an adjective, from which it inflects as an adjective
+_USUAL_CHANGE = 0.02  # of the adjectives that differ from their lemmas, which a regular ending must cover
+_FEWEST_CHANGES = 3
+_SHORTEST_STEM = 3  # letters
+
 
 def english_spelling(vocabulary: Vocabulary) -> Spelling:
     """Build an English `Spelling` with the exceptions to the plural rule that `vocabulary` needs.
@@ -46,23 +51,70 @@ def _is_false_plural(word: str) -> bool:
 def spelling_from_lemmas(corpus: Corpus) -> Spelling:
     """Build a `Spelling` from the commonest lemma that the base pipeline gave each word of `corpus`.
 
-    Only nouns and adjectives count.
+    Only nouns and adjectives count. A lemmatiser may part the forms of one adjective ("bueno", but "buen" for
+    "buena"), so adjectives also merge by the changes of ending that it makes most often.
     """
-    counts: Counter[tuple[str, str]] = Counter()
-    for pairs in corpus.workers.map(_count_lemmas, corpus.shards):
-        counts.update(pairs)
-    lemmas = {word: lemma for (word, lemma), _ in sorted(counts.items(), key=lambda pair: pair[::-1])}
-    return Spelling(False, {word: lemma for word, lemma in sorted(lemmas.items()) if lemma not in ("", word)})
+    counts: Counter[tuple[str, str, str]] = Counter()
+    for more in corpus.workers.map(_count_lemmas, corpus.shards):
+        counts.update(more)
+    pairs: Counter[tuple[str, str]] = Counter()
+    uses: Counter[str] = Counter()
+    as_adjective: Counter[str] = Counter()
+    for (word, lemma, tag), count in counts.items():
+        pairs[word, lemma or word] += count
+        uses[word] += count
+        as_adjective[word] += count * (tag == "ADJ")
+    lemmas = {word: lemma for (word, lemma), _ in sorted(pairs.items(), key=lambda pair: pair[::-1])}
+    adjectives = {word for word in uses if as_adjective[word] >= _ADJECTIVE_SHARE * uses[word]}
+    roots = _families([*lemmas.items(), *_inflections(adjectives, lemmas)])
+    return Spelling(False, {word: root for word, root in sorted(roots.items()) if root != word})
 
 
-def _count_lemmas(shard: Shard) -> Counter[tuple[str, str]]:
-    counts: Counter[tuple[str, str]] = Counter()
-    if "LEMMA" in shard.columns and "POS" in shard.columns:
-        inflected = np.isin(shard.labels["POS"], ["NOUN", "ADJ"])[shard.columns["POS"]]
+def _inflections(adjectives: set[str], lemmas: dict[str, str]) -> list[tuple[str, str]]:
+    """The pairs of adjectives whose endings differ as those of many words and their lemmas do."""
+    changes: Counter[tuple[str, str]] = Counter()
+    for word in adjectives:
+        if (lemma := lemmas[word]) != word:
+            shared = max(size for size in range(len(word) + 1) if lemma.startswith(word[:size]))
+            changes[word[shared:], lemma[shared:]] += 1
+    least = max(_FEWEST_CHANGES, _USUAL_CHANGE * changes.total())
+    return [
+        (word, stem + new)
+        for (old, new), count in changes.items()
+        if count >= least
+        for word in adjectives
+        if word.endswith(old)
+        and len(stem := word.removesuffix(old)) >= _SHORTEST_STEM
+        and stem + new in adjectives
+    ]
+
+
+def _families(pairs: list[tuple[str, str]]) -> dict[str, str]:
+    """Map each word to the first in the alphabet of those that a chain of pairs leads to."""
+    parents: dict[str, str] = {}
+
+    def root(word: str) -> str:
+        while (parent := parents.setdefault(word, word)) != word:
+            word = parent
+        return word
+
+    for pair in pairs:
+        first, second = sorted(map(root, pair))
+        parents[second] = first
+    return {word: root(word) for word in parents}
+
+
+def _count_lemmas(shard: Shard) -> Counter[tuple[str, str, str]]:
+    """How often each word has each lemma, as a noun and as an adjective."""
+    counts: Counter[tuple[str, str, str]] = Counter()
+    if "LEMMA" not in shard.columns or "POS" not in shard.columns:
+        return counts
+    for tag in ("NOUN", "ADJ"):
+        inflected = np.isin(shard.labels["POS"], [tag])[shard.columns["POS"]]
         pairs = (shard.tokens[inflected].astype(np.int64) << 32) + shard.columns["LEMMA"][inflected]
         for pair, count in zip(
             *(part.tolist() for part in np.unique(pairs, return_counts=True)), strict=True
         ):
             word, lemma = shard.strings[pair >> 32], shard.labels["LEMMA"][pair & 0xFFFFFFFF]
-            counts[plain_word(shown(word)), plain_word(shown(lemma)).strip()] += count
+            counts[plain_word(shown(word)), plain_word(shown(lemma)).strip(), tag] += count
     return counts

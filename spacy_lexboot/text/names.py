@@ -12,36 +12,41 @@ from .. import tuning
 from . import english
 from .classes import CLOSED, DESCRIPTIVE
 from .dictionary import ADJECTIVE, ADVERB, NOUN, ending_of, shape_of
+from .grammar import grammar_of
 from .keys import KeyTable, span_keys
 from .passages import CorpusText, Passage
 from .reader import Reader
 from .tally import Tally, group, merge
-from .words import HYPHENATED, NEW_LINE, WORD, kind_of
+from .words import HYPHENATED, NEW_LINE
 
 # Bit flags for the roles that a word can have next to a candidate expression.
 _DETERMINER, _GRADER, _COPULA, _LINK, _PARTICLE, _NUMBER = (1 << bit for bit in range(6))
 _FEWEST = 3
+_FEWEST_HEAD_FIRST = 8  # uses of a phrase whose head comes first, as no determiner shows its bounds
+_GRADED_SHARE = 0.02  # of a word's uses, past which it is no part of a name
 
 
-def find_names(text: CorpusText, reader: Reader, proper: list[str]) -> dict[str, int]:
+def find_names(text: CorpusText, reader: Reader, proper: list[str], lang: str = "en") -> dict[str, int]:
     """Find a corpus's multiword expressions, by their association strength and their contexts.
 
     Args:
         text: The corpus.
         reader: Gives its words their classes and keys.
         proper: Its proper names, which the result holds too.
+        lang: Its language.
 
     Returns:
         A map from each expression's plain words, joined by spaces, to the word class that it has as a whole.
     """
     words = text.vocabulary.words
-    roles = np.array([_roles(word, reader.spelling.english) for word in words], np.uint8)
+    roles = np.array([_roles(word, lang) for word in words], np.uint8)
     runs = merge(text.workers.map(_count_runs, text.passages, reader, roles, step="Finding names"))
     runs = Tally(*(column[runs.sums[:, 0] >= _FEWEST] for column in runs))
     count = runs.sums[:, 0]
     hyphenated, determined, modified, graded, predicated, before_noun, describes, nominal, ends_in_noun = (
-        runs.sums[:, 1:] / count[:, None]
+        runs.sums[:, 1:-1] / count[:, None]
     ).T
+    ends_in_adjective = runs.sums[:, -1] / count
     first, middle, last = runs.examples.T
     linked = last > 0
     last = np.where(linked, last, middle)
@@ -76,6 +81,15 @@ def find_names(text: CorpusText, reader: Reader, proper: list[str]) -> dict[str,
     with_of = linked & (middle == (words.index("of") if "of" in words else -1))
     is_measure = np.array([words[word] in english.MEASURES for word in first], bool)
     pair = np.where(with_of, nouns & (before_noun < often) & is_tied & (count >= 5) & ~is_measure, pair)
+    if lang != "en":
+        # Tags do not tell a classifying adjective from an opinion, but the first is never graded.
+        gradings = np.bincount(stems[last], count * (roles[first] & _GRADER > 0), len(words))[stems]
+        is_graded = gradings > _GRADED_SHARE * stem_counts
+        kind &= ~is_graded[first]
+        if grammar_of(lang).complements:  # the head comes first: "sala de espera", "aire acondicionado"
+            starts_with_noun = (nominal > 0.5) & (count >= _FEWEST_HEAD_FIRST)
+            pair = linked & nouns & starts_with_noun & is_loosely_tied
+            kind = ~linked & starts_with_noun & (ends_in_adjective > 0.5) & ~is_graded[last] & is_tied
     joined = (
         ~linked
         & (hyphenated > 2 * seldom)
@@ -112,9 +126,10 @@ def _judges(word: str) -> bool:
     return word in english.EVALUATIVE or ending_of(shape_of(word)) == "comparative"
 
 
-def _roles(word: str, is_english: bool) -> int:
-    if not is_english:
-        return _LINK * (kind_of(word) == WORD)
+def _roles(word: str, lang: str) -> int:
+    if lang != "en":
+        grammar = grammar_of(lang)
+        return _GRADER * (word in grammar.graders) + _LINK * (word in grammar.complements)
     return (
         _DETERMINER * (word in english.ARTICLES or word in english.POSSESSIVES)
         + _GRADER * (word in english.GRADERS)
@@ -148,6 +163,7 @@ def _count_runs(passage: Passage, reader: Reader, roles: NDArray) -> Tally:
         first == DESCRIPTIVE,
         first <= ADJECTIVE,
         last == NOUN,
+        last == DESCRIPTIVE,
     ]
     found, sums, at = group(words.keys(starts, ends), np.stack(columns, axis=1).astype(np.int32))
     starts, third = starts[at], np.where(at < len(pairs), 0, ids[ends[at] - 1])

@@ -59,6 +59,7 @@ class Vocabulary:
     word_of: NDArray  # each form's index into `words`
     words: list[str]  # plain: "jalapeno", "and". EDGE is first, then the commonest
     counts: NDArray  # each word's frequency
+    written: list[str]  # each word's commonest form
 
 
 @dataclass
@@ -143,7 +144,9 @@ def _vocabulary(forms: list[str], plain: list[str], form_counts: NDArray) -> Voc
     words = [EDGE, *sorted(sorted(filter(counts.get, counts)), key=counts.__getitem__, reverse=True)]
     ids = {word: number for number, word in enumerate(words)}
     word_of = np.array([ids.get(word, 0) for word in plain], np.int32)
-    return Vocabulary(forms, word_of, words, np.array([counts[word] for word in words]))
+    commonest = {word: form for _, form, word in sorted(zip(form_counts.tolist(), forms, plain, strict=True))}
+    written = [commonest[word] for word in words]
+    return Vocabulary(forms, word_of, words, np.array([counts[word] for word in words]), written)
 
 
 def _hash(word: str) -> bytes:

@@ -7,10 +7,12 @@ from sklearn.linear_model import LogisticRegression
 
 from ... import tuning
 from ...text.dictionary import ADJECTIVE, NOUN
+from ...text.grammar import grammar_of
 from .candidates import Candidates
 from .features import GRADED, is_descriptive
 
 _ROUNDS = 3  # of self-training
+_RULED_OUT = 20.0  # log odds
 _FLOOR = 0.02  # a probability from the graph that is as good as 0
 
 
@@ -82,4 +84,8 @@ def _penalties(candidates: Candidates) -> NDArray:
     # A gradable one mostly is, unless it is so common that its vector can be trusted.
     fewest, most = tuning.RARE_ADJECTIVE_COUNTS
     ungraded -= describes * counts / (counts + fewest) * most / (counts + most)
-    return tuning.RARE_PENALTY * np.outer(ungraded, [label.is_general for label in candidates.labels])
+    penalties = tuning.RARE_PENALTY * np.outer(ungraded, [label.is_general for label in candidates.labels])
+    # A base pipeline's adverbs are read as adjectives, and "very" stands just where opinions do.
+    function_words = grammar_of(index.language).words
+    penalties[[index.terms.texts[row] in function_words for row in rows]] = _RULED_OUT
+    return penalties

@@ -45,6 +45,7 @@ class PatternTable:
 class CorpusCounts:
     """What is known of a corpus once its terms and patterns are counted."""
 
+    language: str
     documents: int
     words: list[str]
     word_counts: NDArray

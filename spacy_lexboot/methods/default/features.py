@@ -1,6 +1,6 @@
 """Describe each term by a vector and a few traits."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,7 @@ from ...lexicon.mention_model import GRAM_BUCKETS, grams_of
 from ...text import english
 from ...text.classes import DESCRIPTIVE, UNITS
 from ...text.dictionary import ADJECTIVE, NOUN, VERB, ending_of, lemma_of, shape_of
+from ...text.grammar import grammar_of
 from ...text.keys import KeyTable, unit_keys
 from ...text.patterns import LEFT, LEFT_TWO, RIGHT, RIGHT_CONTENT, pattern_parts
 from .counts import CorpusCounts
@@ -18,6 +19,9 @@ from .counts import CorpusCounts
 MOST_NODES = 6000  # of each unit
 TRAITS = 5
 _LIST_STEPS = 3  # how far along a list a term has influence
+_GRADED_SHARE = 0.12  # of its mentions, past which an adjective counts as gradable
+_JUDGEMENT_GAIN, _VECTOR_GAIN = 5 / 3, 2.0  # of those weights, in a language other than English
+_COPULA_WEIGHT = 0.8  # against a grader's
 GRADED = 1  # the column that tells how often an adjective follows "very" or the like
 
 
@@ -30,6 +34,14 @@ class Weights:
     judgement: float
     letters: float
     base_vectors: float
+
+    def for_language(self, lang: str) -> Weights:
+        """Return the weights for text in `lang`. Inflection thins the patterns, so the rest counts more."""
+        if lang == "en":
+            return self
+        return replace(
+            self, judgement=_JUDGEMENT_GAIN * self.judgement, base_vectors=_VECTOR_GAIN * self.base_vectors
+        )
 
 
 @dataclass
@@ -77,7 +89,10 @@ def _standalone(corpus: CorpusCounts, single: NDArray, is_name: NDArray) -> NDAr
     # An adjective or verb that is a rare reading of its word is mostly a misreading.
     usual = terms.counts >= tuning.READING_SHARE * terms.counts[corpus.word_rows[terms.words[:, 0]]]
     other = np.where(single, usual, is_name | (terms.counts >= 3))
-    return np.where(terms.units == NOUN, noun, other) & (terms.counts > 0)
+    standalone = np.where(terms.units == NOUN, noun, other) & (terms.counts > 0)
+    if corpus.language != "en":  # a base's tokenizer leaves punctuation on some words: "bien.-"
+        standalone &= [text[0].isalnum() and text[-1].isalnum() for text in terms.texts]
+    return standalone
 
 
 def _values(corpus: CorpusCounts, weights: Weights, grams: sparse.csr_array) -> NDArray:
@@ -85,7 +100,8 @@ def _values(corpus: CorpusCounts, weights: Weights, grams: sparse.csr_array) -> 
     terms = corpus.terms
     counts = terms.counts.astype(np.float32)[:, None]
     lengths = (terms.words > 0).sum(axis=1)
-    last_words = terms.words[np.arange(len(lengths)), lengths - 1]
+    head_first = bool(grammar_of(corpus.language).complements) & (terms.units == NOUN)
+    head_words = terms.words[np.arange(len(lengths)), np.where(head_first, 0, lengths - 1)]
     own = corpus.space.project(corpus.counts)
     trust = counts / (counts + tuning.WORD_EVIDENCE)
     vectors = own * trust
@@ -94,23 +110,23 @@ def _values(corpus: CorpusCounts, weights: Weights, grams: sparse.csr_array) -> 
         alike = _spelt_alike(grams[rows], vectors[rows], trust[rows])
         vectors[rows] += weights.letters * (1 - trust[rows]) * alike
         if unit != NOUN and corpus.word_classes and len(rows):
-            words = [corpus.words[word] for word in last_words[rows]]
+            words = [corpus.words[word] for word in head_words[rows]]
             _, family = np.unique([lemma_of(word, unit) or word for word in words], return_inverse=True)
             pool = sparse.csr_array((np.sqrt(counts[rows, 0]), (family, np.arange(len(rows)))))
             shared = (pool @ vectors[rows]) / (pool.sum(axis=1)[:, None] + 1e-9)
             vectors[rows] += tuning.LEMMA_SHARE * (shared[family] - vectors[rows])
     vectors /= np.sqrt(np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-6)
 
-    rest = [_traits(corpus, weights, last_words)]
+    rest = [_traits(corpus, weights, head_words)]
     if corpus.word_vectors is not None:
         # They mix topic with meaning, which helps to place a noun and misleads for an opinion.
         rest.insert(
-            0, weights.base_vectors * corpus.word_vectors[last_words] * (terms.units == NOUN)[:, None]
+            0, weights.base_vectors * corpus.word_vectors[head_words] * (terms.units == NOUN)[:, None]
         )
     own, values = np.hstack([own, *rest]), np.hstack([vectors, *rest])
-    last_rows = terms.table.find(unit_keys(corpus.stem_keys[last_words], terms.units))
+    head_rows = terms.table.find(unit_keys(corpus.stem_keys[head_words], terms.units))
     is_block = terms.heads == np.arange(len(lengths))
-    for which, heads, most in ((is_block, last_rows, 1), (~is_block, terms.heads, tuning.PHRASE_SHARE)):
+    for which, heads, most in ((is_block, head_rows, 1), (~is_block, terms.heads, tuning.PHRASE_SHARE)):
         rows = (which & (lengths > 1) & (heads >= 0)).nonzero()[0]
         share = most * counts[rows] / (counts[rows] + tuning.PHRASE_EVIDENCE)
         values[rows] = share * own[rows] + (1 - share) * values[heads[rows]]
@@ -142,13 +158,20 @@ def _marked(corpus: CorpusCounts, words: frozenset[str]) -> NDArray:
     return np.array([word in words for word in corpus.patterns.words])
 
 
-def _traits(corpus: CorpusCounts, weights: Weights, last_words: NDArray) -> NDArray:
+def _copulas_and_graders(corpus: CorpusCounts) -> tuple[NDArray, NDArray]:
+    if corpus.language == "en":
+        return _marked(corpus, english.COPULAS), _marked(corpus, english.GRADERS)
+    grammar = grammar_of(corpus.language)
+    return _marked(corpus, grammar.copulas), _marked(corpus, grammar.graders | grammar.excess)
+
+
+def _traits(corpus: CorpusCounts, weights: Weights, head_words: NDArray) -> NDArray:
     """How particular to the domain a term is, how often it is judged or graded, and how like a name."""
     terms, model = corpus.terms, corpus.word_classes
-    traits = np.zeros((len(last_words), TRAITS), np.float32)
+    traits = np.zeros((len(head_words), TRAITS), np.float32)
     by_unit = np.array([1, 0, 0.3], np.float32)[terms.units]
-    traits[:, 0] = weights.specificity * by_unit * corpus.specificity[last_words].clip(-2, 4)
-    traits[:, -1] = weights.properness * (terms.units == NOUN) * corpus.properness[last_words]
+    traits[:, 0] = weights.specificity * by_unit * corpus.specificity[head_words].clip(-2, 4)
+    traits[:, -1] = weights.properness * (terms.units == NOUN) * corpus.properness[head_words]
 
     words = corpus.patterns.words
     if model:
@@ -156,7 +179,7 @@ def _traits(corpus: CorpusCounts, weights: Weights, last_words: NDArray) -> NDAr
         describes = model.classes[rows, model.scores[0, rows].argmax(axis=1)] == DESCRIPTIVE
     else:
         describes = np.isin(words, [terms.texts[row] for row in (terms.units == ADJECTIVE).nonzero()[0]])
-    copula, grader = _marked(corpus, english.COPULAS), _marked(corpus, english.GRADERS)
+    copula, grader = _copulas_and_graders(corpus)
     slots, first, _ = pattern_parts(corpus.patterns.keys)
     signs = [(LEFT, describes), (RIGHT_CONTENT, describes), (RIGHT, copula), (LEFT, grader), (LEFT, copula)]
     hits = corpus.counts @ np.stack([(slots == slot) & kind[first] for slot, kind in signs], 1).astype(
@@ -184,10 +207,21 @@ def _log_rate_ratios(hits: NDArray, counts: NDArray) -> NDArray:
     ).astype(np.float32)
 
 
+def _is_graded(corpus: CorpusCounts, rows: NDArray) -> NDArray:
+    """Whether each term is an adjective that often follows "very" or "was". Not for English."""
+    terms, (copula, grader) = corpus.terms, _copulas_and_graders(corpus)
+    slots, first, _ = pattern_parts(corpus.patterns.keys)
+    graded = corpus.counts[rows] @ ((slots == LEFT) * (grader + _COPULA_WEIGHT * copula)[first])
+    function_words = grammar_of(corpus.language).words
+    is_open = np.array([terms.texts[row] not in function_words for row in rows.tolist()], bool)
+    is_adjective = (terms.units[rows] == ADJECTIVE) & is_open & (corpus.language != "en")
+    return is_adjective & (graded > _GRADED_SHARE * terms.counts[rows])
+
+
 def is_descriptive(corpus: CorpusCounts, rows: NDArray) -> NDArray:
     """Whether each of these terms is an adjective that can be graded, as opinions can."""
     if (model := corpus.word_classes) is None:
-        return np.zeros(len(rows), bool)
+        return _is_graded(corpus, rows)
     words, places = np.unique(corpus.terms.words[rows, 0], return_inverse=True)
     word_rows = np.array([model.row(corpus.words[word]) for word in words], np.int64)[places]
     return (model.classes[word_rows, ADJECTIVE] == DESCRIPTIVE) & (corpus.terms.units[rows] == ADJECTIVE)

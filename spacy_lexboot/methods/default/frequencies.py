@@ -28,8 +28,9 @@ def general_use(vocabulary: Vocabulary, lang: str) -> tuple[NDArray, NDArray]:
     with gzip.open(f"{tables['lexeme_prob']}.gz") as file:
         shares = json.loads(file.read(_HEAD_BYTES).rpartition(b",\n")[0] + b"}")
     rare = min(shares.values()) - 1
+    words = vocabulary.words if lang == "en" else vocabulary.written  # the table has accents
     lower, title, upper = (
-        np.array([shares.get(word, -np.inf) for word in map(case, vocabulary.words)]) - rare
+        np.array([shares.get(word, -np.inf) for word in map(case, words)]) - rare
         for case in (str.lower, str.title, str.upper)
     )
     counts = np.maximum(vocabulary.counts, 1)

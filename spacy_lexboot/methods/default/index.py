@@ -62,7 +62,6 @@ class Index(CorpusCounts):
     abbreviations: dict[str, str]  # each with its long form
     examples: MentionSample
     sentiment: Sentiment
-    language: str
     foreign: int  # the reviews that were left out for being in another language
 
 
@@ -101,7 +100,7 @@ def fit_reader(corpus: Corpus, text: CorpusText, sample: Passage, settings: Inde
     reader = Reader(vocabulary, spelling, None if settings.tags else learn_word_classes(vocabulary, sample))
     if settings.names:
         proper = find_proper_names(reader, sample) if corpus.lang == "en" else []
-        reader.set_names(find_names(text, reader, proper))
+        reader.set_names(find_names(text, reader, proper, corpus.lang))
     return reader
 
 
@@ -124,13 +123,16 @@ def build_index(corpus: Corpus, text: CorpusText, settings: IndexSettings) -> In
     # A small corpus fills fewer dimensions with anything but noise.
     dimensions = min(settings.dimensions, isqrt(2 * len(terms) + 1))
     counted = CorpusCounts(
+        language=corpus.lang,
         documents=text.documents,
         words=vocabulary.words,
         word_counts=vocabulary.counts,
         stem_keys=reader.codes[0],
         specificity=specificity,
         properness=properness,
-        word_vectors=base_vectors(corpus.vocab, vocabulary.words) if settings.weights.base_vectors else None,
+        word_vectors=base_vectors(corpus.vocab, vocabulary.written)
+        if settings.weights.base_vectors
+        else None,
         word_classes=reader.word_classes,
         names=reader.names,
         terms=terms,
@@ -146,7 +148,6 @@ def build_index(corpus: Corpus, text: CorpusText, settings: IndexSettings) -> In
         abbreviations=find_abbreviations(reader, sample),
         examples=_examples(reader, sample, terms, patterns),
         sentiment=count_sentiment(text, reader, terms, corpus.lang),
-        language=corpus.lang,
         foreign=text.foreign,
     )
 

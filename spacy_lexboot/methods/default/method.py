@@ -60,6 +60,7 @@ class DefaultMethod:
 
     def index_settings(self, corpus: Corpus) -> IndexSettings:
         weights = Weights(self.specificity, self.properness, self.judgement, self.letters, self.base_vectors)
+        weights = weights.for_language(corpus.lang)
         return IndexSettings(self.use_tags or corpus.lang != "en", self.names, self.dimensions, weights)
 
     def __call__(self, corpus: Corpus, seeds: Seeds) -> Lexicon:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ...errors import LexbootError
 from ...lexicon.seeds import BROAD, LabelSeeds, Seeds, check_distinct
-from ...text import english
+from ...opinions.plain_words import liking_verbs, plain_signs
 from ...text.classes import DESCRIPTIVE, UNITS
 from ...text.dictionary import ADJECTIVE, NOUN, VERB, is_listed
 from ...text.spelling import plain, plain_words
@@ -33,7 +33,7 @@ class Label:
     readings: Sequence[int] = ()  # the seeds as other parts of speech that mean the same
     strays: Sequence[int] = ()  # seeds so unlike the others that nothing is learned from them
     is_general: bool = False  # whether it holds opinions of every kind
-    plain: Sequence[int] = ()  # the plain words of English that such a label starts from too
+    plain: Sequence[int] = ()  # the plain words of the language that such a label starts from too
 
     @property
     def members(self) -> NDArray:
@@ -138,12 +138,17 @@ def _is_general(index: Index, label: Label) -> bool:
         return False
     if label.given.breadth:
         return label.given.breadth == BROAD
-    return not english.EVALUATIVE.isdisjoint(index.terms.texts[row] for row in label.seeds.values())
+    plain_rows = unit_rows(index, list(plain_signs(index.language)))
+    return bool(np.isin(list(label.seeds.values()), plain_rows).any())
 
 
 def _plain_rows(index: Index, label: Label, labels: list[Label]) -> list[int]:
     """The plain words of praise, blame and liking that the corpus has and the user has not placed."""
     placed = {*label.rejected.tolist(), *(row for other in labels for row in other.members.tolist())}
-    rows = [*unit_rows(index, sorted(english.EVALUATIVE))[:, ADJECTIVE]]
-    rows += [*unit_rows(index, sorted(english.LIKING))[:, VERB]] if VERB in label.units else []
-    return [int(row) for row in rows if row >= 0 and row not in placed and index.features.standalone[row]]
+    rows = [*unit_rows(index, sorted(plain_signs(index.language)))[:, ADJECTIVE]]
+    rows += [*unit_rows(index, liking_verbs(index.language))[:, VERB]] if VERB in label.units else []
+    return [
+        int(row)
+        for row in dict.fromkeys(rows)
+        if row >= 0 and row not in placed and index.features.standalone[row]
+    ]
