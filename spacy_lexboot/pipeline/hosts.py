@@ -13,6 +13,7 @@ from thinc.api import Config
 
 from ..errors import LexbootError
 from ..lexicon.lexicon import Lexicon
+from ..opinions.language import language_of
 from ..tagging.annotator import Annotator
 from ..tagging.rows import RowTagger
 from .names import BOOTSTRAPPER, TAGGER
@@ -80,7 +81,8 @@ def main_tagger(nlp: Language) -> LexiconTagger:
 def row_tagger(nlp: Language, annotator: Annotator | None = None) -> RowTagger:
     """Make a `RowTagger` that tags as the main tagger of `nlp` does, or would with another `annotator`."""
     tagger = main_tagger(nlp)
-    return RowTagger(nlp, pipes_before(nlp, tagger), annotator or tagger.annotator)
+    annotator = annotator or tagger.annotator
+    return RowTagger(nlp, pipes_before(nlp, tagger, annotator.opinions), annotator)
 
 
 def _load(source: str | Path) -> Language:
@@ -144,11 +146,13 @@ def pipes_for(nlp: Language, needs: Collection[str]) -> list[str]:
     return _suppliers(nlp, nlp.pipe_names, needs, retokenize=False) if needs else []
 
 
-def pipes_before(nlp: Language, tagger: LexiconTagger) -> list[str]:
-    """Name the components of `nlp` that the spans of `tagger` depend on."""
+def pipes_before(nlp: Language, tagger: LexiconTagger, opinions: bool) -> list[str]:
+    """Name the components of `nlp` that the spans of `tagger` depend on, and with `opinions` its opinions."""
     names = [name for name, _ in nlp.pipeline]
     place = next((i for i, (_, pipe) in enumerate(nlp.pipeline) if pipe is tagger), len(names))
     needs = ["POS"] if tagger.lexicon.needs_tags else []
+    if opinions and tagger.lexicon.opinion_labels and language_of(tagger.lexicon) != "en":
+        needs.append("DEP")
     if not needs and not any(nlp.get_pipe_meta(name).retokenizes for name in names[:place]):
         return []
     return _suppliers(nlp, names[:place], needs, retokenize=True)

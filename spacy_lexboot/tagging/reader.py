@@ -10,14 +10,17 @@ from spacy.parts_of_speech import IDS
 
 from ..lexicon.lexicon import Lexicon
 from ..opinions.cues import cue_of
+from ..opinions.language import language_of
 from ..text.classes import CLOSED, MENTION_CLASS_OF_TAG
 from ..text.dictionary import mark_of
+from ..text.grammar import grammar_of
 from ..text.keys import SpanKeys
 from ..text.passages import TAGS
 from ..text.patterns import UNKNOWN
 from ..text.phrases import PhraseTable
 from ..text.spelling import plain_word, plain_words, shown
 from ..text.words import EDGE, WORD, TokenWords, find_words, kind_of
+from .retagging import Retagger
 from .tokens import Tokens
 
 MOST_CACHED = 200_000  # distinct tokens, so that memory stays flat
@@ -42,6 +45,8 @@ class WordReader:
         self._lexicon, self._longest = lexicon, phrases.longest
         self._word_classes = lexicon.word_classes and lexicon.word_classes.describing(descriptive)
         self._numbers = {word: n for n, word in enumerate(lexicon.mentions.words)} if lexicon.mentions else {}
+        lang = language_of(lexicon)
+        self._retag = Retagger(lexicon, grammar_of(lang)) if lang != "en" and lexicon.mentions else None
         self._slots = np.tile(np.frombuffer(self._record(EDGE, 0), np.int64), (_SLOTS, 1))
         self._spare: dict[int, bytes] = {}
         self._forms: dict[int, str] = {}
@@ -70,7 +75,12 @@ class WordReader:
             return found
 
         columns = table[_NUMBER], orths, gaps, classes, SpanKeys(*unsigned[:3])
-        return TokenWords(*columns, table[_LONGEST], table[_CUE], positions, batch.offsets, form)
+        words = TokenWords(
+            *columns, table[_LONGEST], table[_CUE], positions, batch.offsets, form, docs=batch.docs
+        )
+        if self._retag:
+            self._retag(words)
+        return words
 
     def _look_up(self, orths: NDArray, text: Callable[[int], str]) -> NDArray:
         """Return each token's cached record. The first token in a slot keeps it; the rest go to a dict."""

@@ -23,6 +23,7 @@ class Tokens(NamedTuple):
     offsets: list[int]  # each document's first row, and then the table's end
     text: Callable[[int], str]  # returns a row's text
     lengths: Callable[[], NDArray]  # returns every row's length in characters
+    docs: Sequence[Doc] = ()  # if the tokens came from Docs
 
     @classmethod
     def of_docs(cls, docs: Sequence[Doc], tags: bool) -> Tokens:
@@ -45,7 +46,7 @@ class Tokens(NamedTuple):
             column = np.concatenate([np.zeros(0, np.uint64), *(doc.to_array("LENGTH") for doc in docs)])
             return with_edges(column.astype(np.int64), np.diff(offsets) - EDGES, 0)
 
-        return cls(table.view(np.int64), offsets, text, lengths)
+        return cls(table.view(np.int64), offsets, text, lengths, docs)
 
     @classmethod
     def of_shard(cls, shard: Shard) -> Tokens:

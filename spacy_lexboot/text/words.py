@@ -3,11 +3,12 @@
 White space, markup and the hyphens inside words are not words: they become the gaps between words.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
+from spacy.tokens import Doc
 
 from .spelling import HYPHEN, LINE_BREAK, SPACE
 
@@ -52,6 +53,7 @@ class TokenWords(Words):
         positions: Each word's token, counted through the batch.
         offsets: Each document's first token, and then the batch's end.
         shown: Takes a word's place, and gives its text as a lexicon shows it.
+        docs: The Docs, for their parse, or none if the batch was read without making them.
     """
 
     reach: NDArray
@@ -59,6 +61,7 @@ class TokenWords(Words):
     positions: NDArray
     offsets: list[int]
     shown: Callable[[int], str]
+    docs: Sequence[Doc] = field(default=(), kw_only=True)
 
 
 def with_edges(values: NDArray, lengths: NDArray, edge: int) -> NDArray:
