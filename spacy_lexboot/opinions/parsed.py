@@ -23,7 +23,7 @@ _GUESSED_SCORE = 0.6  # of a complaint that only grammar shows
 _LONGEST_WORDING = 6  # words between an opinion and a negator that is quoted with it
 
 
-class _Reading(NamedTuple):
+class _Said(NamedTuple):
     """What one span says. Places are those of the batch's words."""
 
     sign: int
@@ -75,13 +75,13 @@ class ParseReader:
             found = _with_spans(found, list(guesses), self._general, order.tolist())
         return Verdicts(found, signs, negated > 0, starts, ends, np.array(links, np.int64).reshape(-1, 3))
 
-    def _read(self, found: FoundSpans, clauses: Clauses) -> Iterator[_Reading]:
+    def _read(self, found: FoundSpans, clauses: Clauses) -> Iterator[_Said]:
         lexicon, key, last_end, last_sign = self._lexicon, self._lexicon.spelling.key, 0, 0
         columns = found.word_starts.tolist(), found.word_ends.tolist(), found.entries.tolist(), found.labels
         for start, end, row, label in zip(*columns, strict=True):
             negator = clauses.negator(start)
             if label not in lexicon.opinion_labels:
-                yield _Reading(NO_OPINION, negator >= 0, start, end, [])
+                yield _Said(NO_OPINION, negator >= 0, start, end, [])
                 continue
             entry = lexicon.entries[row] if row >= 0 else None
             if entry and entry.polarity:
@@ -98,11 +98,11 @@ class ParseReader:
                 for t in clauses.targets(start, end)
             ]
             sign = links[0][1] if links else _in_context(sign, negator >= 0, is_excessive)
-            yield _Reading(sign, negator >= 0, *_wording(clauses, start, end, negator), links)
+            yield _Said(sign, negator >= 0, *_wording(clauses, start, end, negator), links)
 
     def _guess(
-        self, found: FoundSpans, clauses: Clauses, readings: list[_Reading]
-    ) -> Iterator[tuple[int, _Reading]]:
+        self, found: FoundSpans, clauses: Clauses, readings: list[_Said]
+    ) -> Iterator[tuple[int, _Said]]:
         """The words that are in no span and that grammar makes a complaint of, by their places."""
         classes, is_free = found.words.classes, np.ones(len(clauses.cues), bool)
         for reading in readings:
@@ -128,7 +128,7 @@ class ParseReader:
                 if not targets or (negator >= 0 and (is_lack[place] or not is_free[negator])):
                     continue
             if self._lexicon.spelling.key(clauses.forms[place]) not in self._rejected:
-                yield place, _Reading(-1, negator >= 0, start, end, [(target, -1) for target in targets])
+                yield place, _Said(-1, negator >= 0, start, end, [(target, -1) for target in targets])
 
     def _head(self, found: FoundSpans, span: int) -> int:
         """The key of a span's head word."""

@@ -84,7 +84,7 @@ def with_polarities(
     known, seeded = pool @ is_given > 0, np.sign(mean @ given_signs)
     priors = mean @ _priors(words, terms, lang)
     ratings = pool @ np.pad(sentiment.ratings, ((0, size - len(sentiment.ratings)), (0, 0)))[nodes]
-    direction = _direction(ratings, np.where(known, seeded, np.sign(priors)))
+    direction = _direction(ratings, seeded)
     ratings[:, 1::2] *= direction
     priors[_contradicted(priors, ratings)] = 0
     fixed = known | (np.abs(priors) >= SURE)
