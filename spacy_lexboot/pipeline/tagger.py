@@ -139,6 +139,7 @@ class LexiconTagger(Pipe):
 
     def set_annotations(self, docs: Sequence[Doc], found: FoundSpans) -> None:
         """Write the spans that `predict` `found` into the same `docs`."""
+        found, links = self.annotator.read(found) if self.spans_key else (found, None)
         scores = np.array(found.scores)
         # A Span is made faster from hashes than from strings.
         strings, hashes = {*found.labels, *found.terms}, {}
@@ -147,7 +148,6 @@ class LexiconTagger(Pipe):
         labels = list(map(hashes.__getitem__, found.labels))
         terms = list(map(hashes.__getitem__, found.terms))
         nothing, no_id = repeat(None), repeat(0)
-        links = self.annotator.link(found) if self.spans_key else None
         for number, doc in enumerate(docs):
             own = slice(*found.bounds[number : number + 2])
             places = found.starts[own], found.ends[own], labels[own]

@@ -9,7 +9,10 @@ from typing import Any
 from ..errors import LexbootError
 from ..lexicon.lexicon import Lexicon
 from ..lexicon.spans import FoundSpans
+from ..opinions.language import language_of
 from ..opinions.linking import Linker, Links
+from ..opinions.negation import cues_for
+from ..opinions.parsed import ParseReader
 from .finder import Finder
 from .scoring import SOURCES
 
@@ -49,6 +52,24 @@ class Annotator:
     @cached_property
     def _linker(self) -> Linker:
         return Linker(self.learned)
+
+    @cached_property
+    def _parse_reader(self) -> ParseReader | None:
+        lang = language_of(self.learned)
+        return None if lang == "en" else ParseReader(self.lexicon, cues_for(lang), "pattern" in self.sources)
+
+    def read(self, found: FoundSpans, quote: bool = False) -> tuple[FoundSpans, Links | None]:
+        """Return the spans that `finder` `found` as they are read in context, and what `link` gives."""
+        if not (self.opinions and self._parse_reader):
+            return found, self.link(found, quote)
+        verdicts = self._parse_reader(found)
+        links = Links(verdicts.opinions(), verdicts.polarities())
+        for first, own in zip(verdicts.found.bounds, links.opinions if quote else (), strict=False):
+            for link in own:
+                span = first + link["opinion"]
+                places = range(verdicts.wording_starts[span], verdicts.wording_ends[span])
+                link["words"] = " ".join(map(found.words.shown, places))
+        return verdicts.found, links
 
     def link(self, found: FoundSpans, quote: bool = False) -> Links | None:
         """Link the opinions among some spans to their targets, or return None if opinions are switched off.

@@ -60,10 +60,10 @@ class RowTagger:
         return isinstance(self.nlp.tokenizer, WebTokenizer) and not self.pipes
 
     def _rows(self, texts: Sequence[str], tokens: Tokens) -> list[TaggedRow]:
-        found = self.annotator.finder(tokens)
+        found, links = self.annotator.read(self.annotator.finder(tokens), self.quote)
         spans = _spans(texts, found, tokens)
         rows: list[TaggedRow] = [{"spans": spans[first:last]} for first, last in pairwise(found.bounds)]
-        if links := self.annotator.link(found, self.quote):
+        if links:
             for span, polarity in zip(spans, links.polarities, strict=True):
                 if polarity:
                     span["polarity"] = polarity
