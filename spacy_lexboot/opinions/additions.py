@@ -31,7 +31,12 @@ class Additions:
         extents = lexicon.meta.get("extents", {})
         self.opinion_label = lexicon.general_opinion_label
         broad = [label for label in lexicon.labels if extents.get(label, {}).get("breadth") == BROAD]
-        self._topics = [label for label in broad if (not K["OPEN"] or "no clear" in extents[label]["edge"]) and lexicon.labels[label].unit == "noun"]
+        self._topics = [
+            label
+            for label in broad
+            if (not K["OPEN"] or "no clear" in extents[label]["edge"])
+            and lexicon.labels[label].unit == "noun"
+        ]
         self._label_numbers = {label: number for number, label in enumerate(lexicon.labels)}
         entries = lexicon.entries
         self._labels = np.array([*(entry.label for entry in entries), ""], object)
@@ -91,7 +96,9 @@ class Additions:
             The spans, and the indexes of the phrases that got one.
         """
         if K["VERB"]:
-            entries = np.where(entries < 0, self._topic_rows[self._topic_keys.find(words.keys(*phrases))], entries)
+            entries = np.where(
+                entries < 0, self._topic_rows[self._topic_keys.find(words.keys(*phrases))], entries
+            )
         labels = self._labels[entries]
         is_topic = self._is_topic[entries]
         if len(self._topics) == 1 and K["ANY"]:
@@ -99,7 +106,11 @@ class Additions:
             is_topic = is_topic | (entries < 0)
         scores = (
             chances
-            * np.where(entries < 0, K["ANY"], np.minimum(1, (np.maximum(self._scores[entries], K["FL"]) / 0.5) ** K["POW"]))
+            * np.where(
+                entries < 0,
+                K["ANY"],
+                np.minimum(1, (np.maximum(self._scores[entries], K["FL"]) / 0.5) ** K["POW"]),
+            )
             * K["PM"]
         )
         at = (is_topic & (scores >= self._threshold) & (CONTEXT in self._sources)).nonzero()[0]
@@ -133,4 +144,19 @@ class Additions:
         )
 
 
-K = dict(ANY=0, POW=0.1, PM=1, LEX=0.25, DROP=0.03, BIAS=0.0, MEAN=1, NEWP=.85, NEWN=.6, OPEN=1, LINK=0.4, NEG=0.0, VERB=0, FL=0)
+K = dict(
+    ANY=0,
+    POW=0.1,
+    PM=1,
+    LEX=0.25,
+    DROP=0.03,
+    BIAS=0.0,
+    MEAN=1,
+    NEWP=0.85,
+    NEWN=0.6,
+    OPEN=1,
+    LINK=0.4,
+    NEG=0.0,
+    VERB=0,
+    FL=0,
+)

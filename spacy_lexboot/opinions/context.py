@@ -131,11 +131,14 @@ class ContextReader:
         cores = find_cores(runs, peaks, facts, found.words.classes, taken)
         chances = said.chances[peaks]
         if K["MEAN"]:
-            c = np.pad(said.chances.cumsum(dtype=float), (1, 0)); chances = (c[cores.ends] - c[cores.starts]) / (cores.ends - cores.starts)
+            c = np.pad(said.chances.cumsum(dtype=float), (1, 0))
+            chances = (c[cores.ends] - c[cores.starts]) / (cores.ends - cores.starts)
         lowest = np.array([K["NEWP"], K["NEWP"], K["NEWN"]])[said.signs(cores)]
         chances = np.where(chances >= lowest, 0.5 + (chances - lowest) / (1 - lowest) / 2, 0)
         # Function words alone say nothing, unless they deny a thing, as in "no wifi".
-        content = np.pad(((found.words.classes != CLOSED) | (facts.valences != 0) | (facts.is_symbol > 0)).cumsum(), (1, 0))
+        content = np.pad(
+            ((found.words.classes != CLOSED) | (facts.valences != 0) | (facts.is_symbol > 0)).cumsum(), (1, 0)
+        )
         denies = (facts.cues[cores.starts] == Cue.NEGATOR) & taken[cores.ends] & (cores.ends < runs.ends)
         chances *= denies | (content[cores.ends] > content[cores.starts])
         spans, at = self._additions.opinions(found.words, runs, cores, peaks, chances)

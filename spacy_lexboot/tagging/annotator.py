@@ -9,11 +9,13 @@ from typing import Any
 from ..errors import LexbootError
 from ..lexicon.lexicon import Lexicon
 from ..lexicon.spans import FoundSpans
-from ..opinions.negation import Cues
+from ..opinions.language import language_of
+from ..opinions.negation import Cues, cues_for
 from ..opinions.verdicts import Verdicts
 from .finder import Finder
 from .scoring import SOURCES
 lazy from ..opinions.context import ContextReader
+lazy from ..opinions.parsed import ParseReader
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,11 +53,15 @@ class Annotator:
         return Finder(self.learned, self.lexicon.threshold, self.sources)
 
     @cached_property
-    def _reader(self) -> ContextReader:
-        return ContextReader(self.lexicon, Cues().replaced(self.cues or {}), self.sources)
+    def _reader(self) -> ContextReader | ParseReader:
+        lang = language_of(self.learned)
+        cues = cues_for(lang).replaced(self.cues or {})
+        if lang == "en":
+            return ContextReader(self.lexicon, cues, self.sources)
+        return ParseReader(self.lexicon, cues, "context" in self.sources)
 
     def read(self, found: FoundSpans) -> Verdicts | None:
-        """Read in context the spans that `finder` has `found`, or return None if opinions are switched off."""
+        """Read in context the spans that `finder` has `found`. With opinions off, return None."""
         return self._reader(found) if self.opinions else None
 
 

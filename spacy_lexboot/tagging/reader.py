@@ -9,15 +9,18 @@ from numpy.typing import NDArray
 from spacy.parts_of_speech import IDS
 
 from ..lexicon.lexicon import Lexicon
+from ..opinions.language import language_of
 from ..opinions.valence import unstretched
 from ..text.classes import CLOSED, MENTION_CLASS_OF_TAG
 from ..text.dictionary import mark_of
+from ..text.grammar import grammar_of
 from ..text.keys import SpanKeys
 from ..text.passages import TAGS
 from ..text.patterns import UNKNOWN
 from ..text.phrases import PhraseTable
 from ..text.spelling import plain_word, plain_words, shown
 from ..text.words import EDGE, WORD, TokenWords, find_words, kind_of
+from .retagging import Retagger
 from .tokens import Tokens
 
 MOST_CACHED = 200_000  # distinct tokens, so that memory stays flat
@@ -43,6 +46,8 @@ class WordReader:
         self._word_classes = lexicon.word_classes and lexicon.word_classes.describing(descriptive)
         self._numbers = {word: n for n, word in enumerate(lexicon.mentions.words)} if lexicon.mentions else {}
         self._opinions = frozenset(descriptive)
+        lang = language_of(lexicon)
+        self._retag = Retagger(lexicon, grammar_of(lang)) if lang != "en" and lexicon.mentions else None
         self._slots = np.tile(np.frombuffer(self._record(EDGE, 0), np.int64), (_SLOTS, 1))
         self._spare: dict[int, bytes] = {}
         self._forms: dict[int, str] = {}
@@ -71,7 +76,10 @@ class WordReader:
             return found
 
         columns = table[_NUMBER], orths, gaps, classes, SpanKeys(*unsigned[:3])
-        return TokenWords(*columns, table[_LONGEST], positions, batch.offsets, form)
+        words = TokenWords(*columns, table[_LONGEST], positions, batch.offsets, form, docs=batch.docs)
+        if self._retag:
+            self._retag(words)
+        return words
 
     def _look_up(self, orths: NDArray, text: Callable[[int], str]) -> NDArray:
         """Return each token's cached record. The first token in a slot keeps it; the rest go to a dict."""

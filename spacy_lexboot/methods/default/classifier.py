@@ -6,6 +6,7 @@ from scipy.special import softmax
 from sklearn.linear_model import LogisticRegression
 
 from ... import tuning
+from ...text.grammar import grammar_of
 from .candidates import Candidates
 
 _FLOOR = 0.02  # a probability from the graph that is as good as 0
@@ -27,6 +28,9 @@ def score_candidates(candidates: Candidates, found: NDArray, walk_weight: float)
     shifts[rows[nodes]] = trust[:, None] * (tuning.GRAPH_SHARPNESS * np.log(found + _FLOOR) - odds[nodes])
     odds += shifts[np.where(np.isin(rows, rows[nodes]), rows, terms.heads[rows])]
     scores = softmax(odds, axis=1)[:, :-1]
+    # A base pipeline's adverbs are read as adjectives, and "very" stands just where opinions do.
+    function_words = grammar_of(candidates.index.language).words
+    scores[[terms.texts[row] in function_words for row in rows]] = 0
     # A word seen once or twice may be a slip, and so may a phrase that seldom stands alone.
     seen = np.where(terms.heads[rows] == rows, counts, terms.wholes[rows])
     return scores * (seen / (seen + tuning.SCORE_EVIDENCE))[:, None]

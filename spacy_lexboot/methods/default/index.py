@@ -37,6 +37,7 @@ from .vectors import base_vectors, learn_space
 
 _SIZES = (2e4, 2e6, 1e7, 1e8)  # words; past each, a term needs one more mention
 _MOST_EXAMPLES = 200_000
+_MOST_FOREIGN = 0.8  # of the reviews; past that, the rest are mostly those too short to tell
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,7 @@ class Index(CorpusCounts):
     sentiment: Sentiment
     leanings: Leanings | None
     expressions: Expressions | None
+    foreign: int  # the reviews that were left out for being in another language
 
 
 def prepare(corpus: Corpus, tags: bool) -> CorpusText:
@@ -73,8 +75,14 @@ def prepare(corpus: Corpus, tags: bool) -> CorpusText:
             f"Learning from this text (language '{corpus.lang}') needs parts of speech, and it has none. "
             "Give a trained pipeline of that language as `base=...`, or add the components to it."
         )
-    text = read_passages(corpus, tags=tags)
-    if not tags and not _is_english(text.vocabulary):
+    text = read_passages(corpus, tags=tags, drop_foreign=True)
+    is_other = text.foreign > _MOST_FOREIGN * (text.foreign + text.documents)
+    if is_other and corpus.lang != "en":
+        raise LexbootError(
+            f"The text is not in the base pipeline's language ('{corpus.lang}'). Give a trained pipeline of "
+            "the text's language as `base=...`."
+        )
+    if is_other or (not tags and not _is_english(text.vocabulary)):
         raise LexbootError(
             "The text does not read as English. For another language, give a trained pipeline of that "
             'language, whose parts of speech will serve: `base="de_core_news_sm"`, for example.'
@@ -96,7 +104,7 @@ def fit_reader(corpus: Corpus, text: CorpusText, sample: Passage, settings: Inde
     reader = Reader(vocabulary, spelling, None if settings.tags else learn_word_classes(vocabulary, sample))
     if settings.names:
         proper = find_proper_names(reader, sample) if corpus.lang == "en" else []
-        reader.set_names(find_names(text, reader, proper))
+        reader.set_names(find_names(text, reader, proper, corpus.lang))
     return reader
 
 
@@ -119,13 +127,16 @@ def build_index(corpus: Corpus, text: CorpusText, settings: IndexSettings) -> In
     # A small corpus fills fewer dimensions with anything but noise.
     dimensions = min(settings.dimensions, isqrt(2 * len(terms) + 1))
     counted = CorpusCounts(
+        language=corpus.lang,
         documents=text.documents,
         words=vocabulary.words,
         word_counts=vocabulary.counts,
         stem_keys=reader.codes[0],
         specificity=specificity,
         properness=properness,
-        word_vectors=base_vectors(corpus.vocab, vocabulary.words) if settings.weights.base_vectors else None,
+        word_vectors=base_vectors(corpus.vocab, vocabulary.written)
+        if settings.weights.base_vectors
+        else None,
         word_classes=reader.word_classes,
         names=reader.names,
         terms=terms,
@@ -143,7 +154,8 @@ def build_index(corpus: Corpus, text: CorpusText, settings: IndexSettings) -> In
         examples=_examples(reader, sample, terms, patterns),
         leanings=leanings,
         expressions=expressions,
-        sentiment=count_sentiment(text, reader, terms, unit_rows),
+        sentiment=count_sentiment(text, reader, terms, corpus.lang),
+        foreign=text.foreign,
     )
 
 

@@ -61,6 +61,7 @@ class DefaultMethod:
 
     def index_settings(self, corpus: Corpus) -> IndexSettings:
         weights = Weights(self.specificity, self.properness, self.judgement, self.letters, self.base_vectors)
+        weights = weights.for_language(corpus.lang)
         return IndexSettings(self.use_tags or corpus.lang != "en", self.names, self.dimensions, weights)
 
     def __call__(self, corpus: Corpus, seeds: Seeds) -> Lexicon:
@@ -69,6 +70,9 @@ class DefaultMethod:
         # With one BLAS thread, sums are added in one order however many cores there are.
         with threadpool_limits(1):
             index = cached_index(corpus, settings)
+            if index.foreign:
+                message = "Left out %s of the reviews, as they are in another language than '%s'."
+                logger.warning(message, f"{index.foreign:,}", corpus.lang)
             logger.info("Growing the labels")
             index, labels = settle_labels(
                 index, seeds, partial(add_terms, text=text, weights=settings.weights)
@@ -97,6 +101,7 @@ class DefaultMethod:
             vectors=(127 * unit_length(index.features.vectors[rows])).round().astype(np.int8),
             leanings=index.leanings if any(label.is_opinion for label in labels) else None,
             meta={
+                "language": index.language,
                 "reviews": index.documents,
                 "tokens": int(index.word_counts.sum()),
                 "extents": extents,
