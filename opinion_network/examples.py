@@ -139,7 +139,7 @@ def general_words(sets: list[Tagged]) -> list[str]:
 
 @dataclass
 class Examples:
-    """One set's inputs and right outputs. `views` has its features with and without each kind of knowledge."""
+    """A set's inputs and right outputs. `views` has its features with and without each kind of knowledge."""
 
     views: list[NDArray]
     owners: NDArray

@@ -58,7 +58,7 @@ def initial_weights(words: int) -> dict[str, Any]:
 
 
 def batches(sets: list[tuple[Examples, int]]) -> Iterator[dict[str, Any]]:
-    """Pack random reviews into batches of one size. Each set comes with the times that an epoch repeats it."""
+    """Pack random reviews into batches of one size. Each set comes with its repeats in an epoch."""
     draw, reviews = np.random.default_rng(0), []
     for own, repeats in sets:
         by_review = np.argsort(own.owners[own.pairs.first], kind="stable")

@@ -66,3 +66,11 @@ MODIFIER_PENALTY = 4.0  # log odds against a term that only modifies a noun, whe
 CONTEXT_CAP = 3.0  # on one context's log odds, either way
 CONTEXT_AGAINST = 0.7  # the extra weight of a context that counts against the label
 CONTEXT_EVIDENCE = 5  # for a term's score, against one context
+
+# Opinions in context. All but the last are probabilities that the network gives.
+LISTED_OPINION = 0.25  # with which a term of the lexicon judges something
+UNLIKELY_OPINION = 0.03  # under which a seed does not, and a learned term is no span at all
+NEW_COMPLAINT = 0.6  # with which other words are a complaint
+NEW_PRAISE = 0.85  # higher, as the lexicon already holds most praise
+LINK = 0.4
+TARGET_SCORE_POWER = 0.1  # how much a noun's own score still counts once an opinion is about it

@@ -15,13 +15,13 @@ _SLIGHT = 0.1  # in standard deviations: a leaning that is not worth keeping
 
 
 def phrase_keys(words: Words) -> NDArray:
-    """Return the keys of the phrases of 1 to LONGEST `words` that end at each word, shape (LONGEST, words)."""
+    """Return the keys of the phrases that end at each of `words`, by length. Shape (LONGEST, words)."""
     ends = np.arange(1, len(words.ids) + 1)
     return np.stack([words.keys(np.maximum(ends - size, 0), ends) for size in range(1, LONGEST + 1)])
 
 
 def standard_ratings(passage: Passage) -> NDArray:
-    """Return the ranks of the ratings of `passage`, at mean 0 and variance 1 over its words, or NaN for none."""
+    """Return the `standard_ranks` of the reviews of `passage`, or NaN for one with no rating."""
     ratings, rated = np.full(len(passage.ratings), np.nan), np.isfinite(passage.ratings)
     scale, levels = np.unique(passage.ratings[rated], return_inverse=True)
     if len(scale) > 1:

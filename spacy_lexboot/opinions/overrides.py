@@ -1,12 +1,48 @@
-"""The polarities that overrule the network: those that the user decided, and those that depend on a target."""
+"""The rules that follow the network: negation, the user's polarities, and those that depend on a target."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..lexicon.lexicon import Lexicon
 from ..text.keys import KeyTable, unit_keys
+from ..text.spelling import Spelling
+from .inputs import WordFacts
+from .negation import Cue, find_negators
 from .signs import SIGNS
 from .verdicts import NO_OPINION, Verdicts
+
+_CLITIC = Spelling().code(["n't"])[0]
+
+
+def with_negation(verdicts: Verdicts, facts: WordFacts, entry_signs: NDArray) -> Verdicts:
+    """Say which spans are negated, and take each opinion's negator into its wording.
+
+    Args:
+        verdicts: The network's verdicts.
+        facts: The facts of the batch's words.
+        entry_signs: The sign of each entry of the lexicon, and last 0.
+    """
+    found, is_opinion, cues = verdicts.found, verdicts.signs != NO_OPINION, facts.cues
+    starts, governing = found.word_starts, find_negators(cues, found.words.classes, found.word_starts)
+    # In "not the best pizza", the negator belongs to the opinion.
+    claimed = np.maximum.accumulate(np.where(is_opinion & (cues[starts] != Cue.NEGATOR), starts, -1))
+    of_noun = claimed < governing
+
+    def last(cue: Cue, ends: NDArray) -> NDArray:
+        places = np.append(-1, (cues == cue).nonzero()[0])
+        return places[places.searchsorted(ends) - 1]
+
+    # A word may have been turned by a negator further off: "none of the tacos were good".
+    negator, usual = last(Cue.NEGATOR, found.word_ends), entry_signs[found.entries]
+    agreement = verdicts.signs * np.where(usual, usual, np.sign(facts.valences[starts]))
+    is_turned = (agreement < 0) & (negator > last(Cue.STOP, starts))
+    is_near = (governing >= 0) | (negator >= verdicts.wording_starts)
+    negated = np.where(is_opinion, (negator >= starts) | np.where(agreement, is_turned, is_near), of_noun)
+    widened = np.where(is_opinion & negated & (governing >= 0), governing, starts)
+    # A wording starts at "was", and not at its "n't".
+    widened = np.minimum(widened, verdicts.wording_starts)
+    widened -= is_opinion & (found.words.keys(widened, widened + 1) == _CLITIC)
+    return verdicts._replace(negated=negated, wording_starts=widened)
 
 
 class Overrides:

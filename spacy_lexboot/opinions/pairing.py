@@ -26,7 +26,12 @@ class Targets(NamedTuple):
 
 
 def pair_up(
-    starts: NDArray, ends: NDArray, targets: Targets, sentences: NDArray, owners: NDArray
+    starts: NDArray,
+    ends: NDArray,
+    targets: Targets,
+    sentences: NDArray,
+    owners: NDArray,
+    wanted: NDArray | None = None,
 ) -> tuple[NDArray, NDArray, Pairs]:
     """Pair each opinion with the possible targets in its own sentence and the two beside it.
 
@@ -36,6 +41,7 @@ def pair_up(
         targets: The possible targets.
         sentences: Each word's sentence.
         owners: Each word's document.
+        wanted: A mask of the only targets to pair.
 
     Returns:
         Each pair's opinion and target, as indexes into those arguments, and the pairs for the network.
@@ -43,6 +49,8 @@ def pair_up(
     firsts = targets.ends.searchsorted(starts - _REACH)
     opinions, steps = ranges(targets.starts.searchsorted(ends + _REACH, "right") - firsts)
     chosen = firsts[opinions] + steps
+    if wanted is not None:
+        opinions, chosen = opinions[wanted[chosen]], chosen[wanted[chosen]]
     first, target = starts[opinions], targets.ends[chosen] - 1
     apart = sentences[target] - sentences[first]
     kept = (owners[target] == owners[first]) & (np.abs(apart) <= 1)

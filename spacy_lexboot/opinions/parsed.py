@@ -7,10 +7,11 @@ import numpy as np
 
 from ..lexicon.lexicon import Lexicon
 from ..lexicon.seeds import BROAD
-from ..lexicon.spans import FoundSpans
+from ..lexicon.spans import FoundSpans, SpanColumns
 from ..text.classes import DESCRIPTIVE
 from ..text.dictionary import VERB
 from ..text.grammar import grammar_of
+from .additions import CONTEXT
 from .clauses import Clauses
 from .language import language_of
 from .negation import Cue, Cues
@@ -42,7 +43,7 @@ class ParseReader:
         lexicon: The lexicon that found the spans, with the threshold in force.
         cues: The cue words of its language.
         guess: Add the complaints that grammar shows without an opinion word: "too sweet", "does not open".
-            Their source is "pattern".
+            Their source is "context".
     """
 
     def __init__(self, lexicon: Lexicon, cues: Cues, guess: bool = True) -> None:
@@ -71,8 +72,15 @@ class ParseReader:
         readings = list(map([*readings, *guesses.values()].__getitem__, order.tolist()))
         links = [(moved[t], span, sign) for span, each in enumerate(readings) for t, sign in each.links]
         signs, negated, starts, ends = np.array([each[:4] for each in readings], np.int64).reshape(-1, 4).T
-        if guesses and self._general:
-            found = _with_spans(found, list(guesses), self._general, order.tolist())
+        if guesses:
+            places, size = np.array(list(guesses)), len(guesses)
+            labels, sources = (np.full(size, each, object) for each in (self._general, CONTEXT))
+            terms, scores = (
+                np.array(list(map(found.words.shown, guesses)), object),
+                np.full(size, _GUESSED_SCORE),
+            )
+            new = SpanColumns(places, places + 1, np.full(size, -1), labels, terms, scores, sources)
+            found, _ = found.edited(np.ones(len(found.labels), bool), new)
         return Verdicts(found, signs, negated > 0, starts, ends, np.array(links, np.int64).reshape(-1, 3))
 
     def _read(self, found: FoundSpans, clauses: Clauses) -> Iterator[_Said]:
@@ -145,28 +153,3 @@ def _wording(clauses: Clauses, start: int, end: int, negator: int) -> tuple[int,
     if negator >= 0 and abs(negator - start) <= _LONGEST_WORDING:
         return min(negator, start), max(negator + 1, end)
     return clauses.graded_from(start), end
-
-
-def _with_spans(found: FoundSpans, places: list[int], label: str, order: list[int]) -> FoundSpans:
-    """Add a span of one word at each of `places`. `order` sorts the old spans followed by the new."""
-    words, count, offsets = found.words, len(places), np.array(found.words.offsets)
-    owners = offsets.searchsorted(words.positions[places], "right") - 1
-    tokens = words.positions[places] - offsets[owners]
-
-    def listed[Value](old: list[Value], new: list[Value]) -> list[Value]:
-        return list(map([*old, *new].__getitem__, order))
-
-    all_owners = np.append(found.owners, owners)[order]
-    return found._replace(
-        bounds=all_owners.searchsorted(np.arange(len(offsets))).tolist(),
-        owners=all_owners,
-        starts=listed(found.starts, tokens.tolist()),
-        ends=listed(found.ends, (tokens + 1).tolist()),
-        word_starts=np.append(found.word_starts, places)[order],
-        word_ends=np.append(found.word_ends, np.add(places, 1))[order],
-        entries=np.append(found.entries, [-1] * count)[order],
-        labels=listed(found.labels, [label] * count),
-        terms=listed(found.terms, list(map(words.shown, places))),
-        scores=listed(found.scores, [_GUESSED_SCORE] * count),
-        sources=listed(found.sources, ["pattern"] * count),
-    )

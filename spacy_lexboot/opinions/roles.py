@@ -1,4 +1,4 @@
-"""What a lexicon says about the words of a batch: their roles, and which of them an opinion could be about."""
+"""What a lexicon says about the words of a batch: their roles, and which could be an opinion's target."""
 
 from typing import NamedTuple
 
@@ -76,7 +76,7 @@ class RoleFinder:
         roles[places] = np.where(is_opinion, own, IN_TARGET)[spans]
         roles[found.word_ends[~is_opinion] - 1] = ENDS_TARGET
 
-        # Other noun phrases and verbs compete with the lexicon's spans, or "great" would take any noun near it.
+        # The network counts the other noun phrases and verbs that lie between an opinion and a span.
         taken = np.zeros(len(roles) + 1, np.int32)
         taken[places + 1] = 1
         taken = taken.cumsum()

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from .. import tuning
 from ..text.arrays import ranges
 from ..text.classes import CLOSED
 from ..text.dictionary import ADVERB
@@ -20,6 +21,24 @@ class Runs(NamedTuple):
 
     starts: NDArray
     ends: NDArray
+
+    def select(self, which: NDArray) -> Runs:
+        """Return the runs that `which`, a mask or an array of indexes, picks."""
+        return Runs(self.starts[which], self.ends[which])
+
+    def places(self) -> NDArray:
+        """Return the place of each of their words."""
+        owners, steps = ranges(self.ends - self.starts)
+        return self.starts[owners] + steps
+
+    def reduce(self, operation: np.ufunc, values: NDArray) -> NDArray:
+        """Reduce over each run the `values` of its words, which are in the order of `places`."""
+        sizes = self.ends - self.starts
+        return operation.reduceat(values, sizes.cumsum() - sizes)
+
+    def totals(self, values: NDArray) -> NDArray:
+        """Sum over each run an array of `values` that has a row for each word of the text."""
+        return self.reduce(np.add, values[self.places()])
 
 
 class WordVerdicts:
@@ -51,18 +70,21 @@ class WordVerdicts:
 
     def signs(self, runs: Runs) -> NDArray:
         """Return the likeliest sign of each of `runs`."""
-        owners, steps = ranges(sizes := runs.ends - runs.starts)
-        totals = np.add.reduceat(self._odds[runs.starts[owners] + steps], sizes.cumsum() - sizes)
-        return (totals.argmax(axis=1) + 1) % 3 - 1
+        return (runs.totals(self._odds).argmax(axis=1) + 1) % 3 - 1
+
+    def scores(self, cores: Runs) -> NDArray:
+        """Score `cores` as new opinions: 0.5 or more if their words' mean chance is enough for their sign."""
+        chances = cores.totals(self.chances) / (cores.ends - cores.starts)
+        lowest = np.where(self.signs(cores) < 0, tuning.NEW_COMPLAINT, tuning.NEW_PRAISE)
+        return np.where(chances < lowest, chances / lowest, 1 + (chances - lowest) / (1 - lowest)) / 2
 
     def peaks(self, runs: Runs, blocked: NDArray | None = None) -> NDArray:
         """Return the place of the surest word of each of `runs`, if possible outside the mask `blocked`."""
-        owners, steps = ranges(sizes := runs.ends - runs.starts)
-        places = runs.starts[owners] + steps
+        places = runs.places()
         sureness = self.chances[places] if blocked is None else self.chances[places] * ~blocked[places]
         # The chance goes in the high bits, so that one maximum gives its place too.
         packed = (1000 * sureness).astype(np.int64) << 32 | places
-        return np.maximum.reduceat(packed, sizes.cumsum() - sizes) & 0xFFFFFFFF
+        return runs.reduce(np.maximum, packed) & 0xFFFFFFFF
 
 
 def find_cores(runs: Runs, peaks: NDArray, facts: WordFacts, classes: NDArray, blocked: NDArray) -> Runs:
@@ -88,3 +110,14 @@ def find_cores(runs: Runs, peaks: NDArray, facts: WordFacts, classes: NDArray, b
     # "No problems" negates an opinion word, but "never arrived" is an opinion only as a whole.
     negates = (facts.valences[ends - 1] != 0) & (find_negators(facts.cues, classes, ends - 1) >= starts)
     return Runs(np.where(negates, ends - 1, starts), ends)
+
+
+def says_something(cores: Runs, runs: Runs, facts: WordFacts, classes: NDArray, blocked: NDArray) -> NDArray:
+    """Whether each core has more than function words, or denies a thing as "no" does in "no wifi".
+
+    The arguments are those of `find_cores`, and its result.
+    """
+    has_content = cores.totals((classes != CLOSED) | (facts.valences != 0) | (facts.is_symbol > 0)) > 0
+    return has_content | (
+        (facts.cues[cores.starts] == Cue.NEGATOR) & blocked[cores.ends] & (cores.ends < runs.ends)
+    )

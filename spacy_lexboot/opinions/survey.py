@@ -85,7 +85,7 @@ def survey_opinions(text: CorpusText, reader: Reader, sample: Passage) -> tuple[
 def _recurring(
     words: Words, forms: list[str], owners: NDArray, cores: Runs, signs: NDArray
 ) -> tuple[list[str], NDArray]:
-    """The commonest spelling of each expression that several reviews have, its uses, and their sum of signs."""
+    """The usual spelling of each expression that several reviews have, its uses, and their sum of signs."""
     keys = words.keys(*cores)
     found, votes, _ = group(keys, np.stack([np.ones_like(signs), signs], axis=1))
     rows = KeyTable(found).find(keys)

@@ -1,8 +1,9 @@
 """How positive a word or an emoji is in general English, from VADER's lexicon (Hutto and Gilbert 2014)."""
 
 import re
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
+from itertools import chain
 
 from ..text.dictionary import OPEN_CLASSES, lemma_of
 from ..text.english import FUNCTION_WORDS
@@ -29,7 +30,7 @@ def valence_of(word: str) -> float:
         return 0.0
     if name := _table("emoji_utf8_lexicon.txt").get(word[:1]):
         return max(-1.0, min(1.0, sum(float(words.get(part, 0)) for part in name.split()) / _STRONGEST))
-    for form in (word, *(lemma_of(word, word_class) for word_class in range(OPEN_CLASSES))):
+    for form in chain([word], map(partial(lemma_of, word), range(OPEN_CLASSES))):
         if form in words:
             return float(words[form]) / _STRONGEST
     return _PLAIN * PLAIN_SIGNS.get(word, 0)

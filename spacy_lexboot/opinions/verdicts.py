@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+import numpy as np
 from numpy.typing import NDArray
 
 from ..lexicon.lexicon import POLARITIES
@@ -28,6 +29,14 @@ class Verdicts(NamedTuple):
     wording_starts: NDArray
     wording_ends: NDArray
     links: NDArray
+
+    @classmethod
+    def blank(cls, found: FoundSpans) -> Verdicts:
+        """Return verdicts in which none of the spans `found` is an opinion."""
+        signs, links = np.full(len(found.labels), NO_OPINION), np.zeros((0, 3), np.int64)
+        return cls(
+            found, signs, np.zeros(len(signs), bool), found.word_starts.copy(), found.word_ends.copy(), links
+        )
 
     def span_attrs(self) -> dict[str, list[Any]]:
         """A list for each of `SPAN_ATTRS`, with a value for each span."""

@@ -74,7 +74,7 @@ def _polarity_grounds(lexicon: Lexicon, entry: Entry) -> Iterator[str]:
     if lexicon.leanings:
         for value in lexicon.leanings.values[lexicon.leanings.keys == key(entry.term)].tolist():
             side = "above" if value > 0 else "below"
-            yield f"The reviews that have it are rated {abs(value):.1f} standard deviations {side} the average."
+            yield f"Reviews with it are rated {abs(value):.1f} standard deviations {side} the average."
     for head, polarity in sorted(lexicon.target_polarities.get(entry.term, {}).items())[:_SHOWN]:
         yield f"About {head}, it is {polarity}."
 

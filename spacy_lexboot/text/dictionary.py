@@ -14,6 +14,7 @@ OPEN_CLASSES = 4
 # set of classes that it can have. Words of one shape share statistics, which helps rare words.
 _ENDINGS = ("", "s", "ed", "ing", "ly", "comparative", "adjectival")
 _ADJECTIVAL = ("y", "ous", "ful", "ish", "less", "able", "ible", "ive", "ic", "est", "ent", "ant", "al")
+_INFLECTIONS = ("s", "ed", "ing", "er", "est", "men")  # with which all WordNet's rules end
 _MARKS = (".", ",", "(", ")", '"', "number", "to", "other")
 _CLOSED = {word: len(_MARKS) + group for group, words in enumerate(GROUPS) for word in words}
 _CLOSED["to"] = _MARKS.index("to")
@@ -45,6 +46,8 @@ def lemma_of(word: str, word_class: int) -> str | None:
     wordnet = _wordnet()
     if word in wordnet.irregular[word_class]:
         return wordnet.irregular[word_class][word][0]
+    if not word.endswith(_INFLECTIONS):
+        return None
     for ending, replacement in wordnet.rules[word_class]:
         if word.endswith(ending):
             lemma = word[: -len(ending)] + replacement

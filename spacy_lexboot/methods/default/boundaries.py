@@ -15,9 +15,9 @@ from .seeding import Label, unit_rows
 def modifier_penalties(index: Index, labels: list[Label]) -> dict[str, float]:
     """For each label, the log odds against a term where it only modifies another noun.
 
-    "Pizza" in "pizza place" is seldom a dish, but "aspirin" in "aspirin therapy" is still a drug. The seeds show
-    which kind of label this is: the penalty grows as the share of their mentions that end a noun phrase goes
-    from a half to three quarters.
+    "Pizza" in "pizza place" is seldom a dish, but "aspirin" in "aspirin therapy" is still a drug. The seeds
+    show which kind of label this is: the penalty grows as the share of their mentions that end a noun phrase
+    goes from a half to three quarters.
     """
     terms, penalties = index.terms, {}
     for label in labels:

@@ -21,10 +21,12 @@ class Extent(NamedTuple):
     Attributes:
         probabilities: Of each node's being in the label, shape (nodes,).
         edge: Why the label ends where it does, in words for the user.
+        is_open: Whether it has no clear edge, as aspects have none.
     """
 
     probabilities: NDArray
     edge: str
+    is_open: bool = False
 
 
 class SeedSpread(NamedTuple):
@@ -106,7 +108,9 @@ def broad_extent(graph: TermGraph, seeds: NDArray, core_share: float) -> Extent:
         probabilities = np.mean(
             [_around_core(graph, seeds, seeds, share, spared) for share in shares], axis=0
         )
-        return Extent(probabilities, "where walks from its seeds thin out, as it has no clear edge")
+        return Extent(
+            probabilities, "where walks from its seeds thin out, as it has no clear edge", is_open=True
+        )
     probabilities = _whole_cluster(graph, seeds, probabilities, max(core_share, tuning.CLOSED_CORE), spared)
     return Extent(probabilities, "at the edge of a cluster that few links leave")
 

@@ -22,7 +22,6 @@ _LIST_STEPS = 3  # how far along a list a term has influence
 _GRADED_SHARE = 0.12  # of its mentions, past which an adjective counts as gradable
 _JUDGEMENT_GAIN, _VECTOR_GAIN = 5 / 3, 2.0  # of those weights, in a language other than English
 _COPULA_WEIGHT = 0.8  # against a grader's
-GRADED = 1  # the column that tells how often an adjective follows "very" or the like
 
 
 @dataclass(frozen=True)

@@ -74,6 +74,7 @@ def _grow_label(
         else NARROW,
         "reason": "you set its breadth" if wanted else reason,
         "edge": extent.edge,
+        "open": extent.is_open,
         "general": label.is_general,
         "stray": index.terms.texts[strays[0]] if strays else None,
     }
