@@ -24,8 +24,8 @@ class Additions:
 
     Attributes:
         opinion_label: The label that holds opinions of every kind, if there is one.
-        target_weights: For each entry, and last for an absent term, what a link's probability is multiplied by
-            to score it as a new target. It is 0 unless the entry's label has no clear edge.
+        target_weights: For each entry, and last for an absent term, what turns a link's probability into its
+            score as a new target. It is 0 unless the entry's label has no clear edge.
     """
 
     def __init__(self, lexicon: Lexicon, sources: Sequence[str]) -> None:

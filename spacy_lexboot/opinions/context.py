@@ -36,7 +36,7 @@ class _Batch(NamedTuple):
 
 
 class _Opinions(NamedTuple):
-    """A batch's opinions. A span's index counts the old spans, then the new opinions, then any new targets."""
+    """A batch's opinions. Indexes of spans count the old spans, then new opinions, then new targets."""
 
     kept: NDArray  # a mask of the old spans that stay
     new: SpanColumns

@@ -79,7 +79,7 @@ def count_lines(tagged: Iterable[tuple[str, Part, TaggedRow]], grouping: Groupin
     """Count the mentions and opinions in reviews that are already tagged.
 
     Args:
-        tagged: Each review's text, its part, and what a `RowTagger` with `quote` added to its row.
+        tagged: Each review's text, its part, and what a `RowTagger` added to its row.
         grouping: Gives each term its line.
     """
     counts = SummaryCounts()

@@ -14,7 +14,6 @@ OPEN_CLASSES = 4
 # set of classes that it can have. Words of one shape share statistics, which helps rare words.
 _ENDINGS = ("", "s", "ed", "ing", "ly", "comparative", "adjectival")
 _ADJECTIVAL = ("y", "ous", "ful", "ish", "less", "able", "ible", "ive", "ic", "est", "ent", "ant", "al")
-_INFLECTIONS = ("s", "ed", "ing", "er", "est", "men")  # with which all WordNet's rules end
 _MARKS = (".", ",", "(", ")", '"', "number", "to", "other")
 _CLOSED = {word: len(_MARKS) + group for group, words in enumerate(GROUPS) for word in words}
 _CLOSED["to"] = _MARKS.index("to")
@@ -27,6 +26,7 @@ class _WordNet(NamedTuple):
     lemmas: tuple[frozenset[str], ...]
     irregular: tuple[dict[str, list[str]], ...]
     rules: tuple[list[list[str]], ...]
+    endings: tuple[tuple[str, ...], ...]  # of the rules, which rule most words out at once
 
 
 @cache
@@ -38,6 +38,7 @@ def _wordnet() -> _WordNet:
         tuple(frozenset(index[name]) for name in names),
         tuple(irregular.get(name, {}) for name in names),
         tuple(rules.get(name, []) for name in names),
+        tuple(tuple(ending for ending, _ in rules.get(name, [])) for name in names),
     )
 
 
@@ -46,7 +47,7 @@ def lemma_of(word: str, word_class: int) -> str | None:
     wordnet = _wordnet()
     if word in wordnet.irregular[word_class]:
         return wordnet.irregular[word_class][word][0]
-    if not word.endswith(_INFLECTIONS):
+    if not word.endswith(wordnet.endings[word_class]):
         return None
     for ending, replacement in wordnet.rules[word_class]:
         if word.endswith(ending):
