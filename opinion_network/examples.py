@@ -5,7 +5,7 @@ import json
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +34,7 @@ Row = dict[str, Any]  # `text`, `spans` and `opinions`, as `lexboot tag` writes 
 OPINION_SEEDS = {"positive": ["great", "good", "easy", "nice"], "negative": ["bad", "poor", "terrible"]}
 MARK = re.compile(r"\[([^|\]]*)\|(\d+)\]|\{([^|}]*)\|([-+0])([\d,]*)\}")
 _POLARITIES = {"+": "positive", "-": "negative", "0": "neutral"}
+_SLIGHT = 0.25  # a valence that does not make a noun an opinion
 _FEWEST_GROUPS = 3  # domains or constructions that use a word, for it to be general English
 
 
@@ -118,7 +119,7 @@ def tag(lexicon: lexboot.Lexicon, rows: list[Row]) -> Tagged:
 
 
 def general_words(sets: list[Tagged]) -> list[str]:
-    """The words that several groups use. A noun must be an opinion, so that no domain's things are known."""
+    """The words that several groups use. A noun must be an opinion too, which leaves out domains' things."""
     groups, uses, nominal, judging = defaultdict(set), Counter(), Counter(), Counter()
     for tagged in sets:
         words = tagged.found.words
@@ -131,8 +132,9 @@ def general_words(sets: list[Tagged]) -> list[str]:
 
     def is_general(word: str) -> bool:
         judges = judging[word] >= max(2, 0.6 * uses[word])
-        is_thing = nominal[word] > uses[word] / 2 and not valence_of(word)
-        return judges or (len(groups[word]) >= _FEWEST_GROUPS and uses[word] >= 5 and not is_thing)
+        is_thing = nominal[word] > uses[word] / 2 and abs(valence_of(word)) < _SLIGHT
+        is_common = len(groups[word]) >= _FEWEST_GROUPS
+        return (judges and is_common) if is_thing else (judges or (is_common and uses[word] >= 5))
 
     return sorted(filter(is_general, uses))
 
@@ -165,6 +167,7 @@ def examples_of(tagged: Tagged, vocabulary: list[str], taught: NDArray | None = 
         rated(words, facts, owners, 0 * roles.roles),
         unrated(words, facts, owners, 0 * roles.roles),
         rated(words, facts, owners, roles.roles, hidden),
+        unrated(replace(words, classes=np.full_like(words.classes, CLOSED)), facts, owners, roles.roles),
     ]
     starts, ends = tagged.opinions.T
     opinions, chosen, pairs = pair_up(starts, ends, roles.targets, sentence_numbers(words, facts), owners)

@@ -57,6 +57,7 @@ SCORE_EVIDENCE = 0.4  # against a score of 0
 # Votes
 VOTE_COSINE = 0.3  # under which a seed or a decision says nothing about a term
 VOTE_EVIDENCE = 50  # for a whole vote
+COMMON_SHARE = 0.0003  # of all words, which in a small corpus is evidence enough
 OWN_VOTES = 0.2  # the votes that a term's own score counts for
 
 # Spans
@@ -69,7 +70,7 @@ CONTEXT_EVIDENCE = 5  # for a term's score, against one context
 
 # Opinions in context. All but the last are probabilities that the network gives.
 LISTED_OPINION = 0.25  # with which a term of the lexicon judges something
-UNLIKELY_OPINION = 0.03  # under which a seed does not, and a learned term is no span at all
+UNLIKELY_OPINION = 0.03  # under which a learned term is no span at all
 NEW_COMPLAINT = 0.6  # with which other words are a complaint
 NEW_PRAISE = 0.85  # higher, as the lexicon already holds most praise
 LINK = 0.4

@@ -88,9 +88,9 @@ def test_terms_mentions_and_summaries_are_the_commands(model, model_dir, df, ass
 
 
 def test_strings_and_empty_cells_are_tagged(model):
-    found = model.tag(pd.Series([None, "The pizza was bland.", pd.NA, float("nan")]))
-    assert found[["review_number", "mention"]].values.tolist() == [[2, "pizza"], [2, "bland"]]
-    assert list(model.tag("The pizza was bland.")["polarity"]) == ["negative", "negative"]
+    found = model.tag(pd.Series([None, "The pizza was cold.", pd.NA, float("nan")]))
+    assert found[["review_number", "mention"]].values.tolist() == [[2, "pizza"], [2, "cold"]]
+    assert list(model.tag("The pizza was cold.")["polarity"]) == ["negative", "negative"]
     assert model.tag(["We went."]).empty and model.tag([]).empty and model.summarize([]).empty
     named = pd.DataFrame({"text": ["Good soup"], "label": [7]}, index=pd.Index(["a"], name="key"))
     assert model.tag(named)[["key", "label", "lexboot_label"]].values.tolist()[1] == ["a", 7, "DISH"]
@@ -204,8 +204,9 @@ def test_the_jobs_without_a_model(df, tmp_path):
 
 def test_a_gold_list_holds_what_the_default_method_can_learn(sample_texts, sample_lexicon):
     assert "mac and cheese" in sample_lexicon
+    terms = [entry for entry in sample_lexicon if entry.unit != "expression"]
     listed = set(map(sample_lexicon.spelling.key, api.sample(sample_texts)["term"]))
-    assert [e.term for e in sample_lexicon if sample_lexicon.spelling.key(e.term) not in listed] == []
+    assert [e.term for e in terms if sample_lexicon.spelling.key(e.term) not in listed] == []
 
 
 @pytest.mark.parametrize(
@@ -266,9 +267,9 @@ def test_what_is_exported_at_threshold_1_is_tagged(model, sample_texts):
         ("The soup was different and too salty.", "negative", "too salty"),
         ("The soup was not too greasy.", "positive", "not too greasy"),
         ("The soup was rarely fresh.", "negative", "rarely fresh"),
-        ("The soup wasn't very fresh.", "negative", "not fresh"),
+        ("The soup wasn't very fresh.", "negative", "wasn't very fresh"),
         ("The soup is never bland.", "positive", "never bland"),
-        ("The soup could have been better.", "negative", "could be better"),
+        ("The soup could have been better.", "negative", "could have been better"),
         ("Do not go. The soup was bland.", "negative", "bland"),
     ],
 )

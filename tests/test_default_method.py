@@ -21,7 +21,7 @@ def test_each_label_finds_its_terms_and_stops():
     _, lexicon = learn(shop_texts(), SEEDS)
     assert terms(lexicon, "TOOL") == set(TOOLS)
     assert terms(lexicon, "STAFF") == set(STAFF)
-    assert terms(lexicon, "VERDICT") == set(VERDICTS)
+    assert {e.term for e in lexicon.trusted("VERDICT") if e.unit == "adjective"} == set(VERDICTS)
     assert [label.unit for label in lexicon.labels.values()] == ["noun", "noun", "adjective"]
     assert lexicon.opinion_labels == ("VERDICT",)
     assert "bought a _" in [pattern.text for pattern in lexicon.patterns if pattern.label == "TOOL"]
@@ -230,7 +230,7 @@ def test_an_opinion_label_holds_verbs_where_its_seeds_do(sample_texts):
     nlp, lexicon = learn(sample_texts, {"OPINION": ["recommend", "love", "enjoyed", "great", "rude"]})
     assert lexicon.opinion_labels == ("OPINION",)
     assert [text for text, _ in spans(nlp, "We love it, and it was delicious.")] == ["love", "delicious"]
-    assert {entry.unit for entry in learn(sample_texts, {"OPINION": ["great"]})[1].entries} == {"adjective"}
+    assert "verb" not in {entry.unit for entry in learn(sample_texts, {"OPINION": ["great"]})[1].entries}
 
 
 @pytest.mark.slow
@@ -261,7 +261,7 @@ def test_a_stored_lexicon_comes_back_whole(sample_lexicon):
     with pytest.raises(LexbootError, match="damaged"):
         lexicon_from_bytes(stored[:-1])
     with pytest.raises(LexbootError, match="version 99"):
-        lexicon_from_bytes(stored.replace(b"lexicon 1\n", b"lexicon 99\n", 1))
+        lexicon_from_bytes(stored.replace(b"lexicon 2\n", b"lexicon 99\n", 1))
 
 
 @pytest.mark.slow

@@ -111,9 +111,9 @@ def test_the_parse_carries_a_negation_to_an_object():
 
 def test_morphology_shows_negation_in_a_language_without_lists():
     doc = doc_of("hotel/NOUN/2/nsubj ez/PART/2/advmod bueno/ADJ/2/ROOT")
-    assert read([doc], lexicon_of("eu")).polarities() == ["", "positive"]
+    assert read([doc], lexicon_of("eu")).span_attrs()["polarities"] == ["", "positive"]
     doc[1].set_morph("Polarity=Neg")
-    assert read([doc], lexicon_of("eu")).polarities() == ["", "negative"]
+    assert read([doc], lexicon_of("eu")).span_attrs()["polarities"] == ["", "negative"]
 
 
 def test_an_opinion_is_about_each_noun_of_a_list_and_about_a_phrases_head():

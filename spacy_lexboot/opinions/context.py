@@ -14,13 +14,13 @@ from ..text.classes import CLOSED
 from ..text.words import word_owners
 from . import network
 from .additions import Additions
-from .inputs import FactFinder, FeatureMaker, WordFacts, sentence_numbers
-from .negation import Cues
+from .inputs import OPINION, FactFinder, FeatureMaker, WordFacts, sentence_numbers
+from .negation import Cue, Cues
 from .overrides import Overrides, with_negation
 from .pairing import pair_up
 from .roles import RoleFinder, Roles
 from .runs import Runs, WordVerdicts, find_cores, says_something
-from .verdicts import Verdicts
+from .verdicts import NO_OPINION, Verdicts
 
 
 class _Batch(NamedTuple):
@@ -60,6 +60,7 @@ class ContextReader:
         self._facts = FactFinder(self._weights["words"].tolist(), cues)
         self._features, self._roles = FeatureMaker(lexicon.leanings), RoleFinder(lexicon)
         self._additions, self._overrides = Additions(lexicon, sources), Overrides(lexicon, self._roles.signs)
+        self._has_ratings = np.bool(lexicon.leanings is not None)
         self._is_given = np.array([*(entry.is_given for entry in lexicon.entries), False])
 
     def __call__(self, found: FoundSpans) -> Verdicts:
@@ -73,7 +74,14 @@ class ContextReader:
         features = self._features(words, facts, owners, roles.roles, roles.hidden)
         states = network.encode_in_blocks(self._weights, features, owners)
         said = WordVerdicts(network.word_logits(self._weights, states), facts, owners)
-        return _Batch(found, facts, roles, owners, sentence_numbers(words, facts), states, said)
+        sentences = sentence_numbers(words, facts)
+        # A question that opens with a copula asks for a verdict, and gives none. Its words stay spans.
+        opens = (sentences != np.roll(sentences, 1)) & (facts.cues == Cue.COPULA)
+        asks = ((np.bincount(sentences, opens) > 0) & (np.bincount(sentences, facts.is_question_mark) > 0))[
+            sentences
+        ]
+        said.chances[asks] = said.chances[asks].clip(0, tuning.LISTED_OPINION / 2)
+        return _Batch(found, facts, roles, owners, sentences, states, said)
 
     def _verdicts(self, batch: _Batch) -> Verdicts:
         opinions = self._opinions(batch)
@@ -82,10 +90,23 @@ class ContextReader:
         verdicts, spans, links = Verdicts.blank(found), moved[opinions.spans], moved[links]
         # An opinion word that judges nothing here is neutral.
         verdicts.signs[moved[(batch.roles.is_opinion & opinions.kept).nonzero()[0]]] = 0
-        verdicts.signs[spans] = batch.said.signs(opinions.cores)
+        verdicts.signs[spans] = batch.said.signs(opinions.cores) * ~self._is_unknown(batch, opinions.cores)
         verdicts.wording_starts[spans], verdicts.wording_ends[spans] = opinions.wordings
+        # The wording of a lexicon's word stops short of the next thing, as in "never good" soup.
+        listed = spans[opinions.spans < len(opinions.kept)]
+        things = np.append(found.word_starts[verdicts.signs == NO_OPINION], len(batch.owners))
+        following = things[things.searchsorted(found.word_ends[listed])]
+        verdicts.wording_ends[listed] = np.minimum(verdicts.wording_ends[listed], following)
+        links = _shared_by_conjuncts(links, np.sort(spans), found, batch.facts.cues)
         links = links[links[:, 1].argsort(kind="stable")]
         return verdicts._replace(links=np.column_stack([links, verdicts.signs[links[:, 1]]]))
+
+    def _is_unknown(self, batch: _Batch, cores: Runs) -> NDArray:
+        """Whether each opinion is a word of the lexicon of whose polarity nothing at all is known."""
+        facts, roles = batch.facts, batch.roles.roles[cores.starts]
+        is_unsigned = (roles >= OPINION) & ((roles - OPINION) % 3 == 0) & ~self._has_ratings
+        is_joined = facts.cues[cores.starts - 1] == Cue.ADDITIVE
+        return is_unsigned & ~is_joined & (cores.totals(facts.numbers | facts.valences) == 0)
 
     def _opinions(self, batch: _Batch) -> _Opinions:
         found, said = batch.found, batch.said
@@ -97,7 +118,7 @@ class ContextReader:
         is_general = np.array(found.labels, object)[listed] == self._additions.opinion_label
         kept = np.ones(len(found.labels), bool)
         kept[listed] = ~is_general | is_given | (chances >= tuning.UNLIKELY_OPINION)
-        listed = listed[chances >= np.where(is_given, tuning.UNLIKELY_OPINION, tuning.LISTED_OPINION)]
+        listed = listed[chances >= tuning.LISTED_OPINION]
 
         spans, is_opinion = every.select(listed), said.chances >= 0.5
         is_opinion[spans.places()] = True
@@ -151,3 +172,19 @@ class ContextReader:
         spans = roles.target_spans.copy()
         spans[at] = len(opinions.kept) + len(opinions.new.entries) + np.arange(len(at))
         return new, np.stack([spans[chosen], opinions.spans[sources]], axis=1)[spans[chosen] >= 0]
+
+
+def _shared_by_conjuncts(links: NDArray, opinions: NDArray, found: FoundSpans, cues: NDArray) -> NDArray:
+    """Give an opinion with no target those of the opinion that it is joined to: "fresh, tasty soup"."""
+    left, right = opinions[:-1], opinions[1:]
+    between = found.word_ends[left]
+    joined = (found.word_starts[right] == between + 1) & (cues[between] == Cue.ADDITIVE)
+    is_linked = np.bincount(links[:, 1], minlength=len(found.labels)) > 0
+    shared = [links]
+    for givers, takers in ((left[joined], right[joined]), (right[joined], left[joined])):
+        heirs = np.full(len(is_linked), -1)
+        heirs[givers] = np.where(is_linked[takers], -1, takers)
+        more = np.column_stack([links[:, 0], heirs[links[:, 1]]])
+        shared.append(more[more[:, 1] >= 0])
+        is_linked[shared[-1][:, 1]] = True
+    return np.concatenate(shared)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ..lexicon.mention_model import Leanings
 from ..text import english
 from ..text.classes import CLOSED
-from ..text.dictionary import SHAPES, mark_of, shape_of
+from ..text.dictionary import NOUN, SHAPES, mark_of, shape_of
 from ..text.keys import KeyTable
 from ..text.spelling import plain_word
 from ..text.words import NEW_LINE, Words
@@ -125,7 +125,9 @@ class FeatureMaker:
             hidden: The places of words of which only the role is shown, so that it decides their polarity.
         """
         sentences = sentence_numbers(words, facts)
-        numbers, valences = facts.numbers.copy(), facts.valences.copy()
+        # A thing is only a thing here, though "shake" is also a verb and "treat" an opinion.
+        is_other = (roles != IN_TARGET) & (roles != ENDS_TARGET)
+        numbers, valences = facts.numbers * is_other, facts.valences * is_other
         leanings, tones = np.zeros((3, len(owners)), np.int32), np.zeros(len(owners), np.int32)
         if hidden is not None:
             numbers[hidden] = valences[hidden] = 0
@@ -141,7 +143,9 @@ class FeatureMaker:
             _VALENCES.searchsorted(valences / 100) * _LEANING_BINS + leanings[0],
             leanings[1] * _LEANING_BINS + leanings[2],
             tones,
-            6 * words.classes + 2 * words.gaps + is_question,
+            6 * np.where(roles == ENDS_TARGET, NOUN, words.classes)
+            + 2 * words.gaps * (np.roll(owners, 1) >= 0)
+            + is_question,
             roles,
             numbers,
         )

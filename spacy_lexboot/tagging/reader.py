@@ -72,7 +72,7 @@ class WordReader:
             if (found := forms.get(orth := orths.item(word))) is None:
                 if len(forms) >= MOST_CACHED:
                     forms.clear()
-                found = forms[orth] = shown(batch.text(positions.item(word)))
+                found = forms[orth] = shown(batch.text(positions.item(word))) if orth else EDGE
             return found
 
         columns = table[_NUMBER], orths, gaps, classes, SpanKeys(*unsigned[:3])

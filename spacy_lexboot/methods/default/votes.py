@@ -30,12 +30,13 @@ def _strongest_votes(candidates: Candidates, voting_rows: NDArray) -> NDArray:
     rows, vectors, counts = candidates.rows, candidates.vectors, candidates.counts.astype(np.float32)
     is_phrase = candidates.index.terms.words[rows, 1] > 0
     voters, strongest = np.isin(rows, voting_rows).nonzero()[0], np.zeros(len(rows))
+    enough = min(tuning.VOTE_EVIDENCE, tuning.COMMON_SHARE * candidates.index.word_counts.sum())
     for start in range(0, len(voters), _BATCH):
         batch = voters[start : start + _BATCH]
         nearness = (vectors[batch] @ vectors.T - tuning.VOTE_COSINE) / (1 - tuning.VOTE_COSINE)
         # A rare term says little, least of all about a commoner one.
         own = counts[batch, None]
-        evidence = own / (own + tuning.VOTE_EVIDENCE) * np.minimum(1, own / np.maximum(counts, 1))
+        evidence = own / (own + enough) * np.minimum(1, own / np.maximum(counts, 1))
         # A phrase's vector is mostly its head's, so it speaks only of other phrases.
         evidence[np.outer(is_phrase[batch], ~is_phrase)] = 0
         strongest = np.maximum(strongest, (evidence * nearness.clip(0) ** 2).max(axis=0))
