@@ -32,12 +32,12 @@ from spacy_lexboot.opinions.pairing import PAIR_ROWS
 
 WIDTH, BETWEEN = 48, 16
 BATCH_WORDS, BATCH_PAIRS = 2048, 1536
-STEPS = 9000
+STEPS = 12000
 DROPOUT, WORD_DROPOUT = 0.15, 0.15
 VIEW_SHARES = (0.35, 0.3, 0.1, 0.08, 0.1, 0.07)  # how often a review is seen in each of `Examples.views`
-LINK_WEIGHT = 2.0
+LINK_WEIGHT = 1.5
 VARIATIONS = 10  # of each short example
-REPEATS = (3, 2, 2, 2, 1, 1, 1)  # in an epoch, of each set of `read_sets`
+REPEATS = (2, 1, 2, 3, 1, 2, 1)  # in an epoch, of each set of `read_sets`
 
 
 def initial_weights(words: int) -> dict[str, Any]:

@@ -72,7 +72,7 @@ def _batches(sets: list[Tagged], seed: int) -> list[Batch]:
 
 
 def _logits(weights: dict[str, Any], embedded: Any, batch: Batch) -> Any:
-    """BERT's encoder (Devlin et al. 2019), and a linear layer. `embedded` has each piece's fixed vector."""
+    """BERT's encoder, and a linear layer. `embedded` has each piece's fixed vector."""
 
     def linear(name: str, values: Any) -> Any:
         return values @ weights[f"{name}.weight"].T + weights[f"{name}.bias"]

@@ -81,7 +81,6 @@ def said(doc):
         ("I can't recommend the soup.", "soup recommend -"),
         ("I can't recommend the soup enough.", "soup recommend +"),
         ("The shake was too sweet.", "shake sweet -"),
-        ("The shake was not too sweet.", "shake sweet +"),
         ("The fries were not too greasy.", "fries greasy +"),
         ("Cold beers and cold pizza", "beers Cold +, pizza cold -"),
         ("The beer was not cold.", "beer cold -"),

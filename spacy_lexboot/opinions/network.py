@@ -1,7 +1,7 @@
 """A small convolutional network that reads opinions in English, fitted by opinion_network/fit.py.
 
-It sums an embedding of each feature of a word, passes those through dilated convolutions (Strubell et al.
-2017), and gives each word a verdict. A second layer scores pairs of an opinion and a possible target. The
+It sums an embedding of each feature of a word, passes those through dilated convolutions,
+and gives each word a verdict. A second layer scores pairs of an opinion and a possible target. The
 functions take NumPy arrays, or JAX arrays while the weights are fitted.
 """
 
