@@ -30,6 +30,7 @@ def verdicts(nlp, text):
         ("The search is not at all slow.", {("search", "positive")}),
         ("I don't think the export is reliable.", {("export", "negative")}),
         ("The dashboard could have been better.", {("dashboard", "negative")}),
+        ("I have seen better charts in other apps.", {("charts", "negative")}),
         ("search is great sync is slow", {("search", "positive"), ("sync", "negative")}),
         ("The search is sloooow.", {("search", "negative")}),
         ("The dashboard \U0001f60d", {("dashboard", "positive")}),

@@ -30,10 +30,12 @@ def test_the_dependencies_are_what_is_imported(root):
     owners = metadata.packages_distributions()
     imported = {normal(owners[module][0]) for module in foreign}
     wanted = [
-        line for line in metadata.requires("spacy-lexboot") if not re.search("benchmarks|test|dev", line)
+        line
+        for line in metadata.requires("spacy-lexboot")
+        if not re.search("benchmarks|fitting|test|dev", line)
     ]
-    # spaCy's registry imports the word lists, and Dask's extra brings `distributed`.
-    assert imported - {"distributed"} == set(map(normal, wanted)) - {"spacy-lookups-data"}
+    # Two packages are read only for their word lists, and Dask's extra brings `distributed`.
+    assert imported - {"distributed"} == set(map(normal, wanted)) - {"spacy-lookups-data", "vadersentiment"}
 
 
 def test_the_public_api_documents_its_arguments():

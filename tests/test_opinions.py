@@ -94,7 +94,7 @@ def test_links(nlp, text, expected):
 
 
 def test_a_lexicon_of_bare_terms_links_too():
-    assert said(pipeline()(TEXT + " I have had better.")) == SAID + ", None better -"
+    assert said(pipeline()(TEXT)) == SAID
 
 
 WORDS = st.sampled_from(

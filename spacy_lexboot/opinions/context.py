@@ -96,7 +96,10 @@ class ContextReader:
         listed = spans[opinions.spans < len(opinions.kept)]
         things = np.append(found.word_starts[verdicts.signs == NO_OPINION], len(batch.owners))
         following = things[things.searchsorted(found.word_ends[listed])]
-        verdicts.wording_ends[listed] = np.minimum(verdicts.wording_ends[listed], following)
+        ends = np.minimum(verdicts.wording_ends[listed], following)
+        verdicts.wording_ends[listed] = ends - (
+            (ends > found.word_ends[listed]) & (batch.facts.is_filler[ends - 1] > 0)
+        )
         links = _shared_by_conjuncts(links, np.sort(spans), found, batch.facts.cues)
         links = links[links[:, 1].argsort(kind="stable")]
         return verdicts._replace(links=np.column_stack([links, verdicts.signs[links[:, 1]]]))

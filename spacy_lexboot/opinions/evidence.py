@@ -16,6 +16,7 @@ from ..text.phrases import PhraseTable
 from ..text.reader import Reader
 from ..text.tally import group
 from ..text.terms import TermTable
+from .leanings import standard_ranks
 from .negation import Cue, cues_for, find_negators
 from .scalars import scalars_of
 
@@ -100,15 +101,13 @@ def count_sentiment(
 
 
 def _ranks(text: CorpusText) -> tuple[NDArray, NDArray]:
-    """Ranks suit any scale. Each review counts by its words, as unhappy ones are longer."""
+    """The distinct ratings; and what each counts for, and then 0 for no rating."""
     ratings, sizes = map(np.concatenate, zip(*text.workers.map(_ratings, text.passages), strict=True))
     rated = np.isfinite(ratings)
     scale, words, _ = group(ratings[rated], sizes[rated])
     if len(scale) < 2:
         return scale[:0], np.zeros(1)
-    shares = words / words.sum()
-    ranks = shares.cumsum() - shares / 2 - 0.5
-    return scale, np.pad(ranks / np.sqrt(shares @ ranks**2), (0, 1))
+    return scale, np.pad(standard_ranks(words), (0, 1))
 
 
 def _ratings(passage: Passage) -> tuple[NDArray, NDArray]:
