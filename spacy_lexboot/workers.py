@@ -9,6 +9,7 @@ from functools import partial
 from itertools import chain, islice
 from typing import Any
 
+from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
 from .errors import LexbootError, logger
@@ -19,6 +20,7 @@ _shared: tuple[Any, ...] = ()  # set in worker processes only
 def _share(*shared: Any) -> None:
     global _shared
     _shared = shared
+    threadpool_limits(1)  # each process has a core, and more BLAS threads would only fight over them
     gc.freeze()  # or each collection would walk all that this process began with
 
 
