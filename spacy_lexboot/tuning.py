@@ -12,6 +12,7 @@ SELDOM = 0.05  # of an expression's mentions
 OFTEN = 0.2
 
 # Candidate terms
+GRADED_SHARE = 0.12  # of an adjective's mentions after "very" or "was", past which it is gradable
 WHOLE_SHARE = 0.2  # of a phrase's mentions, which must be a whole noun phrase
 HEAD_SHARE = 0.03  # of a noun's mentions, which must end a noun phrase
 BOUND_SHARE = 0.6  # of a term's mentions; with more after one word, it is the tail of a longer term

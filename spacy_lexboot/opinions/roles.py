@@ -11,6 +11,7 @@ from ..text.arrays import ranges
 from ..text.dictionary import ADJECTIVE, NOUN
 from .inputs import ENDS_TARGET, IN_TARGET, OPINION, SURE, TRUSTED, UNDER_THRESHOLD
 from .pairing import IN_LEXICON, OTHER_NOUN, OTHER_VERB, Targets
+from .runs import Runs
 from .signs import PLAIN_SIGNS, SIGNS
 from .valence import valence_of
 
@@ -77,10 +78,9 @@ class RoleFinder:
         roles[found.word_ends[~is_opinion] - 1] = ENDS_TARGET
 
         # The network counts the other noun phrases and verbs that lie between an opinion and a span.
-        taken = np.zeros(len(roles) + 1, np.int32)
-        taken[places + 1] = 1
-        taken = taken.cumsum()
-        is_free = mentions.first & mentions.last & (taken[mentions.starts] == taken[mentions.ends])
+        taken = np.zeros(len(roles), bool)
+        taken[places] = True
+        is_free = mentions.first & mentions.last & (Runs(mentions.starts, mentions.ends).totals(taken) == 0)
         others, topics = (is_free & (mentions.units != ADJECTIVE)).nonzero()[0], (~is_opinion).nonzero()[0]
         columns = (
             (found.word_starts[topics], mentions.starts[others]),

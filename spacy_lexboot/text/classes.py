@@ -40,7 +40,6 @@ MENTION_CLASS_OF_TAG = np.where(CLASS_OF_TAG == ADVERB, DESCRIPTIVE, CLASS_OF_TA
 _ROUNDS = 6
 _FEWEST = 5  # uses that show what kind of participle a word is
 _SMOOTHING = 3.0  # pseudo-counts given to the prior from a word's shape
-_GRADED_SHARE = 0.12  # an adjective is DESCRIPTIVE if more than this share of its mentions are graded
 _RARE_READING = np.log(0.02)
 _NEVER = -30.0
 # Word roles for the rules in `classify`, which correct what two neighbours cannot decide.
@@ -231,4 +230,4 @@ def _descriptive(
         [{"ed": 0.05, "ing": 0.1, "comparative": 1.0}.get(ending_of(s), 0.2) for s in range(SHAPES)]
     )
     shares = (graded + _SMOOTHING * guesses[shapes]) / (seen + _SMOOTHING)
-    return np.concatenate([guesses, np.where(guesses[shapes] == 1, 1, shares)]) > _GRADED_SHARE
+    return np.concatenate([guesses, np.where(guesses[shapes] == 1, 1, shares)]) > tuning.GRADED_SHARE

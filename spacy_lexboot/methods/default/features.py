@@ -19,7 +19,6 @@ from .counts import CorpusCounts
 MOST_NODES = 6000  # of each unit
 TRAITS = 5
 _LIST_STEPS = 3  # how far along a list a term has influence
-_GRADED_SHARE = 0.12  # of its mentions, past which an adjective counts as gradable
 _JUDGEMENT_GAIN, _VECTOR_GAIN = 5 / 3, 2.0  # of those weights, in a language other than English
 _COPULA_WEIGHT = 0.8  # against a grader's
 
@@ -215,7 +214,7 @@ def _is_graded(corpus: CorpusCounts, rows: NDArray) -> NDArray:
     function_words = grammar_of(corpus.language).words
     is_open = np.array([terms.texts[row] not in function_words for row in rows.tolist()], bool)
     is_adjective = (terms.units[rows] == ADJECTIVE) & is_open & (corpus.language != "en")
-    return is_adjective & (graded > _GRADED_SHARE * terms.counts[rows])
+    return is_adjective & (graded > tuning.GRADED_SHARE * terms.counts[rows])
 
 
 def is_descriptive(corpus: CorpusCounts, rows: NDArray) -> NDArray:
