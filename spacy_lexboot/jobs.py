@@ -16,6 +16,7 @@ from .io.formats.records import table_source
 from .io.gold import read_gold_terms
 from .io.outputs import OutputPath, is_printed, open_output, output_format, paths_among
 from .io.printing import Printout
+from .io.reviews import TextField
 from .io.table_writer import TABLE_FORMATS, Table, write_table
 from .lexicon.known_lists import known_paths
 from .lexicon.lexicon import Lexicon
@@ -67,7 +68,8 @@ def preprocess(
     method: str | None = None,
     code: Path | str | None = None,
     prepare: bool = False,
-    text_field: str | None = None,
+    text_field: TextField = None,
+    encoding: str | None = None,
     rating_field: str | None = None,
     n_process: int = 1,
     scheduler: str | None = None,
@@ -85,7 +87,7 @@ def preprocess(
     if isinstance(base, Language):
         raise LexbootError("A corpus keeps its base's name. Give `base=...` a name or a folder.")
     import_code(code)
-    source = ReviewSource(reviews, text_field, rating_field, prepare)
+    source = ReviewSource(reviews, text_field, rating_field, prepare, encoding)
     rows, nlp = source.reviews(), load_base(base)
     needs = learning_needs(load_method(method), nlp.lang) if method and nlp.pipe_names else ANNOTATIONS
     pipes = pipes_for(nlp, needs)
@@ -113,7 +115,9 @@ def suggest(
     output: OutputPath | None = None,
     count: int | None = None,
     base: Base = None,
-    text_field: str | None = None,
+    code: Path | str | None = None,
+    text_field: TextField = None,
+    encoding: str | None = None,
     rating_field: str | None = None,
     n_process: int = 1,
     keep_index: bool = True,
@@ -134,7 +138,8 @@ def suggest(
     output_format(None, output, ["yaml"], "yaml", {"yml": "yaml"})
     if output and Path(output).is_file():
         raise LexbootError(f"{output} exists, and may hold your work. Remove it, or choose another output.")
-    source = ReviewSource(reviews, text_field, rating_field)
+    import_code(code)
+    source = ReviewSource(reviews, text_field, rating_field, encoding=encoding)
     base = source.base(base)
     nlp, reader = load_base(base), reader_name(base) if keep_index else None
     with (
@@ -151,7 +156,12 @@ def suggest(
 
 
 def add(
-    terms: Any, output: OutputPath, *, model: OutputPath | None = None, term_field: str | None = None
+    terms: Any,
+    output: OutputPath,
+    *,
+    model: OutputPath | None = None,
+    term_field: str | None = None,
+    code: Path | str | None = None,
 ) -> Model:
     """Save a pipeline that tags your own terms, alone or beside those of a model.
 
@@ -161,6 +171,7 @@ def add(
         model: The folder of the model to add to. By default, the model at `output`, if there is one.
         term_field: The column that holds the terms, if not `term`.
     """
+    import_code(code)
     output, other = Path(output), None if model is None else Path(model)
     in_place = (output / MODEL_MARKER).is_file() and (
         other is None or (other.exists() and other.samefile(output))
@@ -181,8 +192,10 @@ def sample(
     size: int = 600,
     random_seed: int = 0,
     base: Base = None,
+    code: Path | str | None = None,
     prepare: bool = False,
-    text_field: str | None = None,
+    text_field: TextField = None,
+    encoding: str | None = None,
     rating_field: str | None = None,
     n_process: int = 1,
 ) -> DataFrame | Printout:
@@ -198,7 +211,8 @@ def sample(
     # Labelling a list takes hours, and the same call would write over it.
     if output and Path(output).is_file():
         raise LexbootError(f"{output} exists, and may hold your labels. Remove it, or choose another output.")
-    source = ReviewSource(reviews, text_field, rating_field, prepare)
+    import_code(code)
+    source = ReviewSource(reviews, text_field, rating_field, prepare, encoding)
     base = source.base(base)
     nlp = load_base(base)
     with open_output(output, paths_among([source.paths, base])) if output else nullcontext() as file:
@@ -232,8 +246,10 @@ def experiments(
     label: str | None = None,
     only: Sequence[str] | None = None,
     base: Base = None,
+    code: Path | str | None = None,
     prepare: bool = False,
-    text_field: str | None = None,
+    text_field: TextField = None,
+    encoding: str | None = None,
     rating_field: str | None = None,
     n_process: int = 1,
 ) -> Printout:
@@ -255,7 +271,8 @@ def experiments(
     labels, gold = as_seeds(seeds), read_gold_terms(table_source(terms, "terms"))
     adjective_gold = None if adjectives is None else read_gold_terms(table_source(adjectives, "adjectives"))
     tuning = as_seeds(tuning_seeds) if tuning_seeds else None
-    source = ReviewSource(reviews, text_field, rating_field, prepare)
+    import_code(code)
+    source = ReviewSource(reviews, text_field, rating_field, prepare, encoding)
     base = source.base(base)
     inputs = paths_among([source.paths, seeds, terms, adjectives, tuning_seeds, base])
     with atomic_folder(Path(output), results.MARKER, inputs) as folder:

@@ -16,7 +16,7 @@ from .evaluation.scores import score_model, score_printout, score_table
 from .io.atomic import atomic_folder
 from .io.outputs import OutputPath, is_printed, open_output, output_format, paths_among
 from .io.printing import Printout, first_few
-from .io.reviews import NO_RATINGS, read_reviews
+from .io.reviews import NO_RATINGS, TextField, read_reviews
 from .io.table_writer import TABLE_FORMATS, Table, write_table
 from .learning import Recipe, choose_method, recipe_of, stored_lexicon, users_work
 from .lexicon.decision_files import decision_sources
@@ -70,6 +70,8 @@ class Model:
 
     - `reviews`: a DataFrame; strings, dicts or Docs; or the paths of files, folders or a preprocessed corpus.
     - `text_field`, `rating_field`: the fields that hold the text and the rating, where they are not obvious.
+      Several text fields, such as a title and a body, are read together.
+    - `encoding`: the encoding of the reviews' files, in place of the one that is detected.
     - `threshold`: the lowest score to keep for this call, in place of the model's.
     - `known`: your own terms for this call, as `add` takes them.
     - `output`: a file to write, or "-" for standard output. Its name gives its format, and .gz gzips it. A
@@ -149,7 +151,8 @@ class Model:
         known: Any = None,
         threshold: float | None = None,
         opinions: bool | None = None,
-        text_field: str | None = None,
+        text_field: TextField = None,
+        encoding: str | None = None,
         rating_field: str | None = None,
         n_process: int = 1,
         scheduler: str | None = None,
@@ -161,7 +164,9 @@ class Model:
             opinions: Whether to link opinions to their targets. By default, as the model does.
             scheduler: The address of a Dask scheduler, whose cluster then does the work.
         """
-        rows = noticing_foreign(read_reviews(reviews, text_field, rating_field or NO_RATINGS), self.nlp.lang)
+        rows = noticing_foreign(
+            read_reviews(reviews, text_field, rating_field or NO_RATINGS, encoding), self.nlp.lang
+        )
         tagger = row_tagger(self.nlp, self._annotator(threshold, known, opinions))
         if output is None:
             if format:
@@ -193,7 +198,8 @@ class Model:
         label: str | Iterable[str] | None = None,
         top: int | None = None,
         threshold: float | None = None,
-        text_field: str | None = None,
+        text_field: TextField = None,
+        encoding: str | None = None,
         n_process: int = 1,
     ) -> DataFrame | Printout:
         """Count each term's mentions, praise and complaints.
@@ -214,7 +220,7 @@ class Model:
             raise LexbootError(f"`near=...` is {near}: give a number from 0 to 1.")
         require_at_least(1, top=1 if top is None else top)
         fields, labels = _several(by), _several(label)
-        rows = noticing_foreign(read_reviews(reviews, text_field, NO_RATINGS), self.nlp.lang)
+        rows = noticing_foreign(read_reviews(reviews, text_field, NO_RATINGS, encoding), self.nlp.lang)
         parted = split(rows, fields, by_month, day_first)
         named = {} if groups is None else read_groups(groups)
         annotator = self._annotator(threshold, known)
@@ -242,7 +248,8 @@ class Model:
         reviews: Any = None,
         *,
         threshold: float | None = None,
-        text_field: str | None = None,
+        text_field: TextField = None,
+        encoding: str | None = None,
         n_process: int = 1,
     ) -> Printout:
         """Say why a term has its label and score, or why it is not in the lexicon.
@@ -258,7 +265,9 @@ class Model:
         tagger, workers = row_tagger(self.nlp, self._annotator(threshold)), Workers(n_process)
         parts = list(explain_term(tagger.lexicon, term))
         if reviews is not None:
-            parts += show_usage(term, read_reviews(reviews, text_field, NO_RATINGS), tagger, workers)
+            parts += show_usage(
+                term, read_reviews(reviews, text_field, NO_RATINGS, encoding), tagger, workers
+            )
         return Printout.of(parts)
 
     def suggest(
@@ -269,7 +278,8 @@ class Model:
         count: int | None = None,
         label: str | Iterable[str] | None = None,
         threshold: float | None = None,
-        text_field: str | None = None,
+        text_field: TextField = None,
+        encoding: str | None = None,
         as_text: bool = False,
     ) -> DataFrame | Printout:
         """List the terms most worth a decision. Fill in the column `decision`, and give it to `decide`.
@@ -288,7 +298,7 @@ class Model:
             raise LexbootError(
                 f"{output} exists, and may hold your work. Remove it, or choose another output."
             )
-        rows = None if reviews is None else read_reviews(reviews, text_field, NO_RATINGS)
+        rows = None if reviews is None else read_reviews(reviews, text_field, NO_RATINGS, encoding)
         with self._open(output, reviews) as file:
             table = question_table(lexicon, count, _several(label), rows)
             if output:
@@ -334,7 +344,8 @@ class Model:
         decisions: Any = None,
         known: Any = None,
         fresh: bool = False,
-        text_field: str | None = None,
+        text_field: TextField = None,
+        encoding: str | None = None,
         rating_field: str | None = None,
         n_process: int | None = None,
     ) -> Model:
@@ -348,11 +359,14 @@ class Model:
         """
         recipe = self._recipe
         if reviews is not None:
-            source = ReviewSource(reviews, text_field, rating_field, self.nlp.meta.get("prepared", False))
+            source = ReviewSource(
+                reviews, text_field, rating_field, self.nlp.meta.get("prepared", False), encoding
+            )
             recipe = replace(recipe, reviews=source) if recipe else recipe_of(self.nlp, source)
-        elif text_field or rating_field:
+        elif text_field or rating_field or encoding:
             raise LexbootError(
-                "`text_field=...` and `rating_field=...` are for new reviews. Add `reviews=...`."
+                "`text_field=...`, `rating_field=...` and `encoding=...` are for new reviews. "
+                "Add `reviews=...`."
             )
         if recipe is None:
             raise LexbootError("A saved model holds no reviews. To learn again, give them as `reviews=...`.")
@@ -433,7 +447,8 @@ class Model:
         *,
         output: OutputPath,
         threshold: float | None = None,
-        text_field: str | None = None,
+        text_field: TextField = None,
+        encoding: str | None = None,
         n_process: int = 1,
     ) -> None:
         """Write an HTML page on which to browse the lexicon and to decide on its terms.
@@ -446,7 +461,7 @@ class Model:
         with self._open(output, reviews) as file:
             survey = Survey(tagger.lexicon)
             if reviews is not None:
-                survey.read(read_reviews(reviews, text_field, NO_RATINGS), tagger, workers)
+                survey.read(read_reviews(reviews, text_field, NO_RATINGS, encoding), tagger, workers)
             title = self.path.resolve().name if self.path else "Lexicon"
             file.write(render_report(title, tagger.lexicon, survey).encode(errors="replace"))
 
@@ -511,7 +526,8 @@ def learn(
     base: Base = None,
     code: Path | str | None = None,
     prepare: bool = False,
-    text_field: str | None = None,
+    text_field: TextField = None,
+    encoding: str | None = None,
     rating_field: str | None = None,
     n_process: int = 1,
     scheduler: str | None = None,
@@ -536,7 +552,8 @@ def learn(
         base: A spaCy pipeline, or its name or folder, for its language, tokenizer, tags or vectors.
         code: A Python file that registers your own functions.
         prepare: Rewrite the text first, as Ahmadi (2012) does.
-        text_field: The field that holds the text, where it is not obvious.
+        text_field: The field or fields that hold the text, where that is not obvious.
+        encoding: The encoding of the reviews' files, in place of the one that is detected.
         rating_field: The field that holds the rating, where it is not obvious, or "none".
         n_process: How many processes to use, or -1 for all cores. The model is the same for any number.
         scheduler: The address of a Dask scheduler, whose cluster then does the work.
@@ -547,7 +564,7 @@ def learn(
     learner, block = choose_method(
         method, config, settings, {"candidates": candidates, "opinion_words": opinion_words}
     )
-    source = ReviewSource(reviews, text_field, rating_field, prepare)
+    source = ReviewSource(reviews, text_field, rating_field, prepare, encoding)
     recipe = Recipe(source, labels, learner, source.base(base), n_process, scheduler, keep_index)
     inputs = paths_among(
         [
@@ -582,13 +599,15 @@ def learn(
     return model
 
 
-def load(path: OutputPath, *, threshold: float | None = None) -> Model:
+def load(path: OutputPath, *, threshold: float | None = None, code: Path | str | None = None) -> Model:
     """Open a saved model.
 
     Args:
         path: The folder of a pipeline that has a `lexicon_tagger`, or the name of an installed one.
         threshold: The lowest score that its jobs keep, in place of the saved one.
+        code: A Python file that registers the pipeline's custom components.
     """
+    import_code(code)
     model = Model(load_model(path), path)
     if threshold is not None:
         model.threshold = threshold

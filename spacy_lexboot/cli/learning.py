@@ -32,6 +32,7 @@ def preprocess(
     code: options.Code = None,
     prepare: options.Prepare = False,
     text_field: options.TextField = None,
+    encoding: options.Encoding = None,
     rating_field: options.RatingField = None,
     n_process: options.Processes = -1,
     scheduler: options.Scheduler = None,
@@ -45,6 +46,7 @@ def preprocess(
         code=code,
         prepare=prepare,
         text_field=text_field,
+        encoding=encoding,
         rating_field=rating_field,
         n_process=n_process,
         scheduler=scheduler,
@@ -73,21 +75,24 @@ def suggest(
     threshold: options.Threshold = None,
     base: options.BaseOption = None,
     text_field: options.TextField = None,
+    encoding: options.Encoding = None,
     rating_field: options.RatingField = None,
     n_process: options.Processes = -1,
+    code: options.Code = None,
 ) -> None:
     """From reviews, suggest seeds. From a model, list the terms most worth a decision."""
     models = list(filter(is_pipeline, sources))
     if models not in ([], sources[:1]):
         raise LexbootError("Give one model, and give it first: lexboot suggest MODEL_DIR [REVIEWS...].")
     if models:
-        table = lexboot.load(sources[0]).suggest(
+        table = lexboot.load(sources[0], code=code).suggest(
             sources[1:] or None,
             output=output,
             count=count,
             label=label,
             threshold=threshold,
             text_field=text_field,
+            encoding=encoding,
             as_text=True,
         )
         advice = f"Answer in the column 'decision' of {output}, and give it to `lexboot learn --decisions`."
@@ -101,7 +106,9 @@ def suggest(
             output=output,
             count=count,
             base=base,
+            code=code,
             text_field=text_field,
+            encoding=encoding,
             rating_field=rating_field,
             n_process=n_process,
             keep_index=False,
@@ -159,6 +166,7 @@ def learn(
     code: options.Code = None,
     prepare: options.Prepare = False,
     text_field: options.TextField = None,
+    encoding: options.Encoding = None,
     rating_field: options.RatingField = None,
     n_process: options.Processes = -1,
     scheduler: options.Scheduler = None,
@@ -182,6 +190,7 @@ def learn(
         code=code,
         prepare=prepare,
         text_field=text_field,
+        encoding=encoding,
         rating_field=rating_field,
         n_process=n_process,
         scheduler=scheduler,
@@ -214,9 +223,10 @@ def add(
     term_field: Annotated[
         str | None, Option(metavar="NAME", help="The column that holds the terms, if not `term`.")
     ] = None,
+    code: options.Code = None,
 ) -> None:
     """Add your own terms, such as a menu, to a pipeline, or make one that tags only them."""
-    lexicon = lexboot.add(lists, output, model=model, term_field=term_field).lexicon
+    lexicon = lexboot.add(lists, output, model=model, term_field=term_field, code=code).lexicon
     for label, count in Counter(entry.label for entry in lexicon.entries if entry.origin == "known").items():
         say(f"{label}: {count:,} known terms")
     say(f"Saved the pipeline to {output}.")

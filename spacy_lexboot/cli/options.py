@@ -13,7 +13,11 @@ ExampleReviews = Annotated[
     list[Path] | None, Argument(metavar="[REVIEWS...]", help="Review files or folders to take examples from.")
 ]
 TextField = Annotated[
-    str | None, Option(metavar="NAME", help="The field that holds the text, if not obvious.")
+    list[str] | None,
+    Option(metavar="NAME", help="The field that holds the text, if not obvious. Repeatable."),
+]
+Encoding = Annotated[
+    str | None, Option(metavar="NAME", help="The encoding of the reviews' files, such as cp1250.")
 ]
 RatingField = Annotated[
     str | None, Option(metavar="NAME", help="The field that holds the rating, if not obvious.")
@@ -26,7 +30,9 @@ BaseOption = Annotated[
     str | None,
     Option(metavar="PIPELINE", help="A spaCy pipeline to build on, for its tokenizer, tags or vectors."),
 ]
-Code = Annotated[Path | None, Option(metavar="FILE", help="A Python file that registers your own functions.")]
+Code = Annotated[
+    Path | None, Option(metavar="FILE", help="A Python file that registers your own functions or components.")
+]
 Prepare = Annotated[
     bool, Option("--prepare", help="Rewrite the text first as Ahmadi (2012) does, for the published methods.")
 ]

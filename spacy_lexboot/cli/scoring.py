@@ -27,9 +27,10 @@ def evaluate(
     plurals_apart: Annotated[
         bool, Option("--plurals-apart", help="Count a term's singular and plural as two terms.")
     ] = False,
+    code: options.Code = None,
 ) -> None:
     """Score the lexicon against labelled terms, or the spans against labelled texts."""
-    scores = lexboot.load(model).evaluate(
+    scores = lexboot.load(model, code=code).evaluate(
         terms=terms,
         spans=spans,
         output=output,
@@ -49,8 +50,10 @@ def sample(
     base: options.BaseOption = None,
     prepare: options.Prepare = False,
     text_field: options.TextField = None,
+    encoding: options.Encoding = None,
     rating_field: options.RatingField = None,
     n_process: options.Processes = -1,
+    code: options.Code = None,
 ) -> None:
     """Draw random reviews, and list their candidate terms for you to label as a gold list."""
     show(
@@ -60,8 +63,10 @@ def sample(
             size=size,
             random_seed=random_seed,
             base=base,
+            code=code,
             prepare=prepare,
             text_field=text_field,
+            encoding=encoding,
             rating_field=rating_field,
             n_process=n_process,
         ),
@@ -89,8 +94,10 @@ def experiments(
     base: options.BaseOption = None,
     prepare: options.Prepare = False,
     text_field: options.TextField = None,
+    encoding: options.Encoding = None,
     rating_field: options.RatingField = None,
     n_process: options.Processes = -1,
+    code: options.Code = None,
 ) -> None:
     """Rerun the experiments of Ahmadi (2012), and write their tables and curves."""
     if not terms:  # as the workflow leaves it, so that the sample's labels never score a user's reviews
@@ -108,8 +115,10 @@ def experiments(
             label=label,
             only=only,
             base=base,
+            code=code,
             prepare=prepare,
             text_field=text_field,
+            encoding=encoding,
             rating_field=rating_field,
             n_process=n_process,
         )

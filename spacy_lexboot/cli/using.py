@@ -36,12 +36,14 @@ def tag(
         ),
     ] = None,
     text_field: options.TextField = None,
+    encoding: options.Encoding = None,
     rating_field: options.RatingField = None,
     n_process: options.Processes = -1,
     scheduler: options.Scheduler = None,
+    code: options.Code = None,
 ) -> None:
     """Write each review's row with its spans added, a table of the mentions, or a DocBin to train on."""
-    done = lexboot.load(model).tag(
+    done = lexboot.load(model, code=code).tag(
         reviews,
         output=output,
         format=format_name,
@@ -49,6 +51,7 @@ def tag(
         threshold=threshold,
         opinions=opinions,
         text_field=text_field,
+        encoding=encoding,
         rating_field=rating_field,
         n_process=n_process,
         scheduler=scheduler,
@@ -86,11 +89,13 @@ def summarize(
     ] = None,
     threshold: options.Threshold = None,
     text_field: options.TextField = None,
+    encoding: options.Encoding = None,
     n_process: options.Processes = -1,
+    code: options.Code = None,
 ) -> None:
     """Count each term's mentions, praise and complaints, perhaps by a field or month by month."""
     format_name = format_name or (None if output and str(output) != "-" else "table")
-    result = lexboot.load(model).summarize(
+    result = lexboot.load(model, code=code).summarize(
         reviews,
         output=output,
         format=format_name,
@@ -105,6 +110,7 @@ def summarize(
         top=top,
         threshold=threshold,
         text_field=text_field,
+        encoding=encoding,
         n_process=n_process,
     )
     show(result, err=str(format_name).lower() != "table")
@@ -116,15 +122,22 @@ def explain(
     reviews: options.ExampleReviews = None,
     threshold: options.Threshold = None,
     text_field: options.TextField = None,
+    encoding: options.Encoding = None,
     n_process: options.Processes = -1,
+    code: options.Code = None,
 ) -> None:
     """Show why a term has its label and score, or why it is not in the lexicon."""
     for path in reviews or ():
         if path.name.isalpha() and str(path) == path.name and not path.exists():
             raise LexbootError(f'{path} does not exist. If it is part of the term, write "{term} {path}".')
     show(
-        lexboot.load(model).explain(
-            term, reviews or None, threshold=threshold, text_field=text_field, n_process=n_process
+        lexboot.load(model, code=code).explain(
+            term,
+            reviews or None,
+            threshold=threshold,
+            text_field=text_field,
+            encoding=encoding,
+            n_process=n_process,
         )
     )
 
@@ -137,11 +150,18 @@ def report(
     reviews: options.ExampleReviews = None,
     threshold: options.Threshold = None,
     text_field: options.TextField = None,
+    encoding: options.Encoding = None,
     n_process: options.Processes = -1,
+    code: options.Code = None,
 ) -> None:
     """Write a page on which to browse the lexicon, and to accept, reject or relabel its terms."""
-    lexboot.load(model).report(
-        reviews or None, output=output, threshold=threshold, text_field=text_field, n_process=n_process
+    lexboot.load(model, code=code).report(
+        reviews or None,
+        output=output,
+        threshold=threshold,
+        text_field=text_field,
+        encoding=encoding,
+        n_process=n_process,
     )
     if str(output) != "-":
         say(f"Wrote {output}. Open it in a browser.", err=True)
@@ -163,6 +183,7 @@ def export(
         ),
     ] = None,
     threshold: options.Threshold = None,
+    code: options.Code = None,
 ) -> None:
     """Write the learned terms, the patterns or your decisions, for a spreadsheet or another program."""
-    lexboot.load(model).export(output, format=format_name, threshold=threshold)
+    lexboot.load(model, code=code).export(output, format=format_name, threshold=threshold)

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
@@ -19,6 +19,7 @@ from .formats.rows import Layout, Row, cell_text, json_value, listed
 from .tables import stream_rows
 lazy from .docbins import docbin_paths, read_docbin
 
+TextField = str | Sequence[str] | None
 NO_RATINGS = "none"  # as the rating field, leaves ratings unread
 
 _WHOLE_FILE_SUFFIXES = (".txt", ".text", ".md", ".html", ".htm")
@@ -51,7 +52,7 @@ def review_source(reviews: Any, name: str = "reviews") -> list[Path] | Records:
 
 
 def read_reviews(
-    reviews: Any, text_field: str | None = None, rating_field: str | None = None
+    reviews: Any, text_field: TextField = None, rating_field: str | None = None, encoding: str | None = None
 ) -> Iterator[Review]:
     """Stream reviews. A path that is missing is refused before any is read.
 
@@ -61,6 +62,8 @@ def read_reviews(
         rating_field: The field that holds the rating, where it is not obvious, or "none".
     """
     source = review_source(reviews)
+    if text_field is not None and not isinstance(text_field, str):
+        text_field = text_field[-1]
     if isinstance(source, Records):
         return _memory_reviews(source, text_field, rating_field)
     for path in source:

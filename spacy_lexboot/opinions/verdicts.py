@@ -52,11 +52,15 @@ class Verdicts(NamedTuple):
 
     def opinions(self) -> list[list[dict[str, Any]]]:
         """Each document's links, whose `target` and `opinion` are indexes into that document's spans."""
-        bounds, owners = self.found.bounds, self.found.owners[self.links[:, 1]].tolist()
-        opinions: list[list[dict[str, Any]]] = [[] for _ in bounds[1:]]
-        for owner, (target, opinion, sign) in zip(owners, self.links.tolist(), strict=True):
-            first = bounds[owner]
-            opinions[owner].append(
-                {"target": target - first, "opinion": opinion - first, "polarity": POLARITIES[sign]}
-            )
-        return opinions
+        return links_by_document(self.links, self.found.owners, self.found.bounds)
+
+
+def links_by_document(links: NDArray, owners: NDArray, bounds: list[int]) -> list[list[dict[str, Any]]]:
+    """Give each document its `links`, as users see them. `owners` and `bounds` are those of `FoundSpans`."""
+    opinions: list[list[dict[str, Any]]] = [[] for _ in bounds[1:]]
+    for owner, (target, opinion, sign) in zip(owners[links[:, 1]].tolist(), links.tolist(), strict=True):
+        first = bounds[owner]
+        opinions[owner].append(
+            {"target": target - first, "opinion": opinion - first, "polarity": POLARITIES[sign]}
+        )
+    return opinions

@@ -10,7 +10,7 @@ from spacy.language import Language
 from spacy.training import Example
 
 from ..io.docbins import Manifest, docbin_paths, read_manifest
-from ..io.reviews import Review, read_reviews, review_source
+from ..io.reviews import Review, TextField, read_reviews, review_source
 from ..methods.published.preparation import prepared
 from ..text.corpus import Corpus
 from ..text.shards import COLUMNS
@@ -37,9 +37,10 @@ class ReviewSource:
     def __init__(
         self,
         reviews: Any,
-        text_field: str | None = None,
+        text_field: TextField = None,
         rating_field: str | None = None,
         prepare: bool = False,
+        encoding: str | None = None,
     ) -> None:
         source = review_source(reviews)
         self.paths = source if isinstance(source, list) else []
@@ -99,7 +100,7 @@ class ReviewSource:
             reader: Identifies how `nlp` reads text, as part of the cache key. With None, nothing is kept.
         """
         content = self._content() if reader is not None else None
-        key = content, self.text_field, self.rating_field, self.prepare, reader, frozenset(needs)
+        key = content, str(self.text_field), self.rating_field, self.prepare, reader, frozenset(needs)
         corpus = _last_corpus.pop(key, None)
         _last_corpus.clear()  # before another is built, so that two are never in memory
         corpus = corpus or self.corpus(nlp, needs, workers)

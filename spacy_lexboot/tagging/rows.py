@@ -15,13 +15,13 @@ from spacy.vocab import Vocab
 from ..io.cells import safe_json
 from ..io.reviews import Review
 from ..lexicon.lexicon import POLARITIES, Lexicon
-from ..lexicon.spans import FoundSpans
-from ..opinions.verdicts import NO_OPINION, Verdicts
+from ..opinions.verdicts import NO_OPINION, links_by_document
 from ..text.corpus import in_shards
 from ..text.shards import Shard
 from ..text.tokenizer import WebTokenizer
 from ..workers import Workers
 from .annotator import Annotator
+from .span_table import SpanTable
 from .tokens import Tokens
 
 TaggedRow = dict[str, Any]
@@ -44,10 +44,14 @@ class RowTagger:
 
     def __call__(self, texts: Sequence[str], shard: Shard | None = None) -> list[TaggedRow]:
         """Return the fields that tagging adds to each of `texts`. Pass their `shard` if it exists already."""
+        return tagged_rows(texts, self.table(texts, shard), self.annotator.opinions)
+
+    def table(self, texts: Sequence[str], shard: Shard | None = None) -> SpanTable:
+        """Return the spans of `texts` as columns. Pass their `shard` if it exists already."""
         if self._reads_bare_tokens and not self.lexicon.needs_tags:
-            return self._rows(texts, Tokens.of_shard(shard or Shard.from_texts(texts)))
+            return self._table(Tokens.of_shard(shard or Shard.from_texts(texts)))
         with self._docs(texts) as docs:
-            return self._rows(texts, Tokens.of_docs(docs, self.lexicon.needs_tags))
+            return self._table(Tokens.of_docs(docs, self.lexicon.needs_tags))
 
     @property
     def lexicon(self) -> Lexicon:
@@ -58,17 +62,9 @@ class RowTagger:
     def _reads_bare_tokens(self) -> bool:
         return isinstance(self.nlp.tokenizer, WebTokenizer) and not self.pipes
 
-    def _rows(self, texts: Sequence[str], tokens: Tokens) -> list[TaggedRow]:
+    def _table(self, tokens: Tokens) -> SpanTable:
         found = self.annotator.finder(tokens)
-        if verdicts := self.annotator.read(found):
-            found = verdicts.found
-        spans = _spans(texts, found, tokens)
-        rows: list[TaggedRow] = [{"spans": spans[first:last]} for first, last in pairwise(found.bounds)]
-        if verdicts:
-            _add_verdicts(spans, verdicts, texts, tokens)
-            for row, opinions in zip(rows, verdicts.opinions(), strict=True):
-                row["opinions"] = opinions
-        return rows
+        return SpanTable.of(tokens, found, self.annotator.read(found))
 
     @contextmanager
     def _docs(self, texts: Sequence[str]) -> Iterator[list[Doc]]:
@@ -83,9 +79,10 @@ class RowTagger:
                 )
 
 
-def _spans(texts: Sequence[str], found: FoundSpans, tokens: Tokens) -> list[TaggedRow]:
-    places = (part.tolist() for part in tokens.characters(found.words, found.word_starts, found.word_ends))
-    return [
+def tagged_rows(texts: Sequence[str], table: SpanTable, opinions: bool) -> list[TaggedRow]:
+    """Return the `spans` of each of `texts`, from their `table`, and with `opinions` the links too."""
+    places = (column.tolist() for column in (table.owners, table.starts, table.ends))
+    spans = [
         {
             "start": a,
             "end": b,
@@ -96,18 +93,25 @@ def _spans(texts: Sequence[str], found: FoundSpans, tokens: Tokens) -> list[Tagg
             "source": source,
         }
         for n, a, b, label, term, score, source in zip(
-            *places, found.labels, found.terms, found.scores, found.sources, strict=True
+            *places, table.labels, table.terms, table.scores, table.sources, strict=True
         )
     ]
+    rows: list[TaggedRow] = [{"spans": spans[first:last]} for first, last in pairwise(table.bounds)]
+    if opinions:
+        _add_verdicts(spans, table, texts)
+        for row, links in zip(rows, links_by_document(table.links, table.owners, table.bounds), strict=True):
+            row["opinions"] = links
+    return rows
 
 
-def _add_verdicts(spans: list[TaggedRow], verdicts: Verdicts, texts: Sequence[str], tokens: Tokens) -> None:
-    at = (verdicts.signs != NO_OPINION).nonzero()[0]
-    places = tokens.characters(verdicts.found.words, verdicts.wording_starts[at], verdicts.wording_ends[at])
-    columns = (each.tolist() for each in (at, verdicts.signs[at], verdicts.negated[at], *places))
-    for number, sign, negated, owner, start, end in zip(*columns, strict=True):
+def _add_verdicts(spans: list[TaggedRow], table: SpanTable, texts: Sequence[str]) -> None:
+    at = (table.signs != NO_OPINION).nonzero()[0]
+    columns = table.signs, table.negated, table.owners, table.wording_starts, table.wording_ends
+    for number, sign, negated, owner, start, end in zip(
+        at.tolist(), *(column[at].tolist() for column in columns), strict=True
+    ):
         spans[number].update(polarity=POLARITIES[sign], wording=texts[owner][start:end], negated=negated)
-    for number in verdicts.negated.nonzero()[0].tolist():
+    for number in table.negated.nonzero()[0].tolist():
         spans[number]["negated"] = True
 
 
