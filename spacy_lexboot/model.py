@@ -54,6 +54,7 @@ from .tagging.annotator import Annotator
 from .tagging.mention_table import mention_frame, mention_rows
 from .tagging.rows import tag_reviews
 from .tagging.tagged_files import tagged_format, write_tagged
+from .tagging.training_data import check_dev, write_training_data
 from .text.foreign import noticing_foreign
 from .text.spelling import plain
 from .workers import Workers
@@ -148,6 +149,7 @@ class Model:
         *,
         output: OutputPath | None = None,
         format: str | None = None,
+        dev: OutputPath | None = None,
         known: Any = None,
         threshold: float | None = None,
         opinions: bool | None = None,
@@ -161,6 +163,7 @@ class Model:
 
         Args:
             format: The output's format, if its name shows none: jsonl, csv, tsv, xlsx, parquet or spacy.
+            dev: With the format spacy, a second file, which takes one review in ten as a dev set.
             opinions: Whether to link opinions to their targets. By default, as the model does.
             scheduler: The address of a Dask scheduler, whose cluster then does the work.
         """
@@ -168,6 +171,7 @@ class Model:
             read_reviews(reviews, text_field, rating_field or NO_RATINGS, encoding), self.nlp.lang
         )
         tagger = row_tagger(self.nlp, self._annotator(threshold, known, opinions))
+        check_dev(dev, output, format)
         if output is None:
             if format:
                 raise LexbootError("`format=...` is for a file. Add `output=...`.")
@@ -177,8 +181,11 @@ class Model:
         format = tagged_format(format, output)
         with (
             self._open(output, reviews, *known_paths(known)) as file,
+            self._open(dev, reviews) as dev_file,
             open_workers(n_process, scheduler) as workers,
         ):
+            if format == "spacy":
+                return write_training_data(rows, tagger, workers, file, dev_file)
             total = write_tagged(rows, tagger, workers, file, format, for_excel=not is_printed(output))
         return Printout(f"Tagged {total:,} reviews.")
 

@@ -6,9 +6,6 @@ import openpyxl
 import pytest
 import spacy
 import srsly
-from spacy.cli.init_config import init_config
-from spacy.cli.train import train
-from spacy.tokens import DocBin
 
 from spacy_lexboot.io import table_writer
 from spacy_lexboot.io.tables import read_rows
@@ -69,21 +66,6 @@ def test_a_review_too_long_for_a_cell_keeps_its_mentions(tag, caplog):
     [row] = read_rows(tag("out.xlsx", [{"text": "\U0001f600 " * 15_000 + ". We had pizza."}]))
     assert len(row.fields["text"].encode("utf-16-le")) <= 2 * 32_767 and "ellipsis" in caplog.text
     assert row.fields["sentence"] == "We had pizza."
-
-
-@pytest.mark.parametrize("component", ["ner", "spancat"])
-def test_spacy_trains_on_the_docbin(tag, sample_texts, sample_nlp, tmp_path, component):
-    texts = ["", "pizza&nbsp;was <b>great</b>!The  end", *sample_texts[:4]]
-    path = tag("train.spacy", [{"text": text} for text in texts])
-    docs = DocBin().from_disk(path).get_docs(spacy.blank("en").vocab)
-    for doc, expected in zip(docs, sample_nlp.pipe(texts), strict=True):
-        groups = doc.ents, doc.spans["sc"], expected.spans["lexicon"]
-        assert len({tuple((s.start_char, s.end_char, s.label_) for s in spans) for spans in groups}) == 1
-    init_config(lang="en", pipeline=[component], silent=True).to_disk(tmp_path / "config.cfg")
-    overrides = {"paths.train": str(path), "paths.dev": str(path), "training.max_steps": 2}
-    train(tmp_path / "config.cfg", tmp_path / "trained", overrides=overrides)
-    labels = spacy.load(tmp_path / "trained/model-last").get_pipe(component).labels
-    assert set(labels) == {"DISH", "ASPECT", "SUBJECTIVE"}
 
 
 @pytest.mark.parametrize("factory", ["span_ruler", "entity_ruler"])

@@ -27,6 +27,9 @@ def tag(
             help="jsonl, csv, tsv, xlsx, parquet or spacy. Default: by the output's name.",
         ),
     ] = None,
+    dev: Annotated[
+        Path | None, Option(metavar="DEV.spacy", help="With a .spacy output, put one review in ten here.")
+    ] = None,
     known: options.Known = None,
     threshold: options.Threshold = None,
     opinions: Annotated[
@@ -47,6 +50,7 @@ def tag(
         reviews,
         output=output,
         format=format_name,
+        dev=dev,
         known=known,
         threshold=threshold,
         opinions=opinions,

@@ -1,7 +1,6 @@
 """Tag a stream of reviews into a file."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
 from typing import IO, Any
 
 from ..io.outputs import OutputPath, output_format
@@ -10,7 +9,6 @@ from ..io.table_writer import TABLE_FORMATS
 from ..workers import Workers
 from .mention_table import mention_rows, write_mentions
 from .rows import Render, RowTagger, json_lines, tag_reviews
-from .training_data import training_docs, write_docbin
 
 
 def tagged_format(named: str | None, output: OutputPath) -> str:
@@ -50,8 +48,6 @@ def write_tagged(
 
     if format_name == "jsonl":
         file.writelines(batches(json_lines))
-    elif format_name == "spacy":
-        write_docbin(batches(partial(training_docs, nlp=tagger.nlp)), file)
     else:
         write_mentions(batches(mention_rows), file, format_name, for_excel)
     return total
