@@ -1,12 +1,13 @@
-"""Which columns hold a review's text and rating, and the number in a rating."""
+"""Which columns hold a review's text, rating and date, and the number in a rating."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..errors import LexbootError
-from .formats.rows import column_key, listed
+from .dates import readings, without_time
+from .formats.rows import cell_text, column_key, listed
 
 # Usual column names, in groups from the most reliable to the least.
 # Two columns from one group are ambiguous.
@@ -20,6 +21,25 @@ _RATING_NAMES = (
     ("stars", "star", "rating", "starrating"),
     ("overall", "overallrating", "ratings"),
 )
+# These are matched with the words of a name. A column that they find must also have the right values.
+_RATING_WORDS = re.compile(
+    r"\b(rat(e|ed|ings?)|stars?|score|grade|satisfied|satisfaction|nps|csat|recommend|note|nota|voto"
+    r"|bewertung|sterne|estrellas|[eé]toiles|puntuaci[oó]n|calificaci[oó]n)\b|^review$"
+)
+_NOT_RATING_WORDS = re.compile(
+    r"\b(id|count|num|number|total|avg|average|mean|likes?|(up|down)?votes?|thumbs|helpful\w*|useful"
+    r"|sentiment|confidence|business|hotel|product|seller|reviewer|author|price)\b"
+)
+_DATE_WORDS = [
+    re.compile(r"\b(updated?|modified|edited|stay\w*|visit\w*|travel\w*|flown|order\w*|purchase\w*|check)\b"),
+    re.compile(r"\b(date|datetime|time|timestamp|at|day|week|month|quarter|period|datum|fecha)\b"),
+    re.compile(r"\b(review\w*|created?|published|posted|submitted|recorded|written)\b|^(date|at|timestamp)$"),
+]
+_NOT_DATE_WORDS = re.compile(
+    r"\b(repl(y|ied)|respon(se|ded)|answer\w*|owner|birth\w*|dob|join\w*|member|since|user|account"
+    r"|scraped?|crawl\w*|export\w*|version|id|count)\b"
+)
+TOP_RATING = 10  # of a column that only its values show to be a rating
 _NUMBER = r"\d{1,9}(?:[.,]\d{1,20})?(?:e[+-]?0?\d)?"
 # One number, perhaps with its scale, and perhaps with words round it.
 _RATING = re.compile(
@@ -28,6 +48,7 @@ _RATING = re.compile(
 # A spreadsheet turns "4/5" into a date, whose number depends on the country.
 _MONTH = re.compile(r"\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\b")
 _STARS = re.compile("([\u2605\u2b50*]*)\u2606*")
+_SHOWN_SCALE = re.compile(r"(?i)^[\u2605\u2b50]|^[\d.,]+ ?(stars?|(/|out of) ?(5|10)( stars)?)$")
 _NO_RATING = re.compile(r"[-?.\u2013\u2014]*|n/?a|nan|none|null|\\n|#[a-z/]+0?[!?]?")
 
 
@@ -39,6 +60,73 @@ def text_columns(names: Sequence[str], chosen: str | None) -> list[str]:
 def rating_columns(names: Sequence[str], chosen: str | None) -> list[str]:
     """Return those of `names` that may be the rating column. See `matching_columns` for `chosen`."""
     return matching_columns(names, chosen, _RATING_NAMES)
+
+
+def rating_column(rows: Sequence[Mapping[str, Any]]) -> str | None:
+    """Find a rating column that has none of the usual names, such as "score", in the first `rows`' fields.
+
+    Its values must lie on a scale that ends by 10. Counts and ids may do so too, so either its name must
+    suggest a rating, or its values must, as "4/5" does. If several columns qualify, none is returned.
+    """
+    found = []
+    for name, values in filled_columns(rows).items():
+        words = name_words(name)
+        if _NOT_RATING_WORDS.search(words):
+            continue
+        if not (_RATING_WORDS.search(words) or all(map(_SHOWN_SCALE.search, values))):
+            continue
+        try:
+            ratings = {parse_rating(value, strict=True) for value in values}
+        except ValueError:
+            continue
+        numbers = [rating for rating in ratings if rating is not None]
+        if numbers and min(numbers) >= 0 and 1 <= max(numbers) <= TOP_RATING:
+            found.append(name)
+    found = [name for name in found if re.search(r"^score$|\boverall\b", name_words(name))] or found
+    return found[0] if len(found) == 1 else None
+
+
+def date_column(rows: Sequence[Mapping[str, Any]]) -> str | None:
+    """Find the column of the reviews' own date in the first `rows`' fields, by its values and its name.
+
+    Returns:
+        Its name, or None if there is none, or if columns with equally likely names give different days.
+    """
+    ranked: dict[int, dict[str, list[Any]]] = {}
+    for name, values in filled_columns(rows).items():
+        words = name_words(name)
+        if _NOT_DATE_WORDS.search(words):
+            continue
+        rank = next((at for at in (0, 2, 1) if _DATE_WORDS[at].search(words)), 0)
+        texts = [text for text in map(without_time, values) if text]
+        # Ids and versions can be read as dates, so they need a name that says so.
+        is_named = _DATE_WORDS[1].search(words) or re.search("created|published|posted", words)
+        days = [readings(text) for text in texts if is_named or re.search(r"\b\d{4}\D|\D\d{4}\b", text)]
+        if 2 * sum(map(any, days)) > len(texts):
+            ranked.setdefault(rank, {})[name] = days
+    if not ranked:
+        return None
+    (name, days), *others = ranked[max(ranked)].items()
+    for _, other in others:
+        agreed = sum(bool(set(one) & set(two) - {None}) for one, two in zip(days, other, strict=False))
+        if agreed < 0.9 * len(days):
+            return None
+    return name
+
+
+def filled_columns(rows: Sequence[Mapping[str, Any]]) -> dict[str, list[str]]:
+    """Return the single values of each column of `rows` that are not blank, as text."""
+    columns: dict[str, list[str]] = {}
+    for fields in rows:
+        for name, value in fields.items():
+            if not isinstance(value, list | dict) and (text := cell_text(value).strip()):
+                columns.setdefault(name, []).append(text)
+    return columns
+
+
+def name_words(name: str) -> str:
+    """Split a column's `name` into words in lower case: "thumbs up count" for "thumbsUpCount"."""
+    return " ".join(re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower()))
 
 
 def matching_columns(

@@ -32,6 +32,16 @@ class Printout(str):
         return str(self)
 
 
+def counted(number: int, singular: str, plural: str = "") -> str:
+    """Put a `number` before its noun, as in "1 row" and "1,200 rows". `plural` is for an irregular one."""
+    return f"{number:,} {agreeing(number, singular, plural)}"
+
+
+def agreeing(number: int, singular: str, plural: str = "") -> str:
+    """Return the `singular` of a noun or verb if `number` is 1, and else its `plural` or "s" form."""
+    return singular if number == 1 else plural or f"{singular}s"
+
+
 def first_few(texts: Iterable[str], most: int) -> str:
     """Join up to `most` distinct `texts` with commas, and say how many more there are."""
     distinct = list(dict.fromkeys(texts))

@@ -2,20 +2,22 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import chain, groupby, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 lazy from spacy.vocab import Vocab
 
 from .. import limits
-from ..errors import LexbootError
-from .columns import column_error, parse_rating, rating_columns, text_columns
+from ..errors import LexbootError, logger
+from .columns import column_error, date_column, parse_rating, rating_column, rating_columns, text_columns
 from .decoding import format_suffix, is_path, read_text, source_name
 from .formats.records import Records, is_frame, is_missing, record_rows, table_source
-from .formats.rows import Layout, Row, cell_text, json_value, listed
+from .formats.rows import Layout, Row, cell_text, column_key, json_value, listed
+from .printing import counted
 from .tables import stream_rows
 lazy from .docbins import docbin_paths, read_docbin
 
@@ -26,6 +28,9 @@ _WHOLE_FILE_SUFFIXES = (".txt", ".text", ".md", ".html", ".htm")
 _SYSTEM_FILE = re.compile(r"\.|~\$|(thumbs\.db|desktop\.ini|__macosx|_success)$", re.IGNORECASE)
 # JSON rows may leave a rating out, so a named rating field is given this many rows to appear.
 _ROWS_TO_FIND_RATING = 10_000
+_HEAD_ROWS = 100  # whose values help to settle the columns
+_REVIEW_IDS = ("reviewid", "responseid", "commentid", "feedbackid", "respondentid", "reviewurl", "id", "uuid")
+_OWN_WORDS = 60  # characters; two people seldom write the same text of this length
 
 
 class Review(NamedTuple):
@@ -35,6 +40,7 @@ class Review(NamedTuple):
     rating: float | None
     fields: dict[str, Any]  # the whole input row
     doc: Any = None  # the Doc, if the review came as one
+    source: int = 0  # the number of its file
 
 
 def review_source(reviews: Any, name: str = "reviews") -> list[Path] | Records:
@@ -69,7 +75,53 @@ def read_reviews(
     for path in source:
         if str(path) != "-" and not os.path.exists(path):  # noqa: PTH110 (Path.exists can raise)
             raise LexbootError(f"{path} does not exist. Check the path.")
-    return (review for path in source for review in _nonempty(path, text_field, rating_field))
+    return (
+        review._replace(source=number) if number and path.suffix != ".spacy" else review
+        for number, path in enumerate(source)
+        for review in _nonempty(path, text_field, rating_field)
+    )
+
+
+def without_repeats(reviews: Iterable[Review]) -> Iterator[Review]:
+    """Drop the `reviews` that repeat an earlier one, as where exports overlap, and log how many there were.
+
+    Two people may both write "Good", so equal rows need more to show that they are one review. That is an
+    id; a date or a long text, if they are in different files; or else both of those.
+    """
+    earlier: Counter[int] = Counter()
+    dropped = 0
+    for _, rest in groupby(reviews, key=lambda review: review.source):
+        head = list(islice(rest, _HEAD_ROWS))
+        id_name, date_name = _id_column(head), date_column([review.fields for review in head])
+        here: Counter[int] = Counter()
+        for review in chain(head, rest):
+            fields = review.fields
+            own_id = cell_text(fields.get(id_name)) if id_name else ""
+            is_dated, is_long = bool(date_name and fields.get(date_name)), len(review.text) >= _OWN_WORDS
+            if own_id or is_dated or is_long:
+                # Likes and replies change between exports. A short id may be only a row's number.
+                is_enough = own_id and (is_long or len(own_id) > 5)
+                cells = ((name, cell_text(value)) for name, value in fields.items())
+                key = hash((own_id, review.text) if is_enough else frozenset(cells))
+                here[key] += 1
+                if here[key] <= earlier[key] or (here[key] > 1 and (own_id or (is_dated and is_long))):
+                    dropped += 1
+                    continue
+            yield review
+        for key, count in here.items():
+            earlier[key] = max(earlier[key], count)
+    if dropped:
+        logger.warning(f"Left out {counted(dropped, 'row')} that repeated an earlier review.")
+
+
+def _id_column(head: Sequence[Review]) -> str | None:
+    """The column that identifies a review. An id that has several texts is a shop's or a product's."""
+    for name in head[0].fields:
+        if column_key(name) in _REVIEW_IDS:
+            pairs = {(key, review.text) for review in head if (key := cell_text(review.fields.get(name)))}
+            if len(dict(pairs)) >= 0.95 * len(pairs):
+                return name
+    return None
 
 
 def _is_doc(value: Any) -> bool:
@@ -190,7 +242,12 @@ def _row_reviews(
     rating_name: str | None = None
     seen: dict[str, None] = {}
 
-    for number, (place, fields) in enumerate(rows, 1):
+    rows = iter(rows)
+    head = list(islice(rows, _HEAD_ROWS))
+    if rating_field is None and not any(find_rating(tuple(row.fields), None) for row in head):
+        rating_name = rating_column([row.fields for row in head])
+
+    for number, (place, fields) in enumerate(chain(head, rows), 1):
         if text_name is None or text_name not in fields:
             # The first row settles the column; a later one may only spell it otherwise.
             chosen = text_name or text_field
