@@ -18,6 +18,7 @@ from .io.outputs import OutputPath, is_printed, open_output, output_format, path
 from .io.printing import Printout
 from .io.reviews import TextField
 from .io.table_writer import TABLE_FORMATS, Table, write_table
+from .learning import check_nothing_lost
 from .lexicon.known_lists import known_paths
 from .lexicon.lexicon import Lexicon
 from .lexicon.seeds import as_seeds
@@ -180,6 +181,8 @@ def add(
         source = output if in_place else other
         nlp = load_model(source) if source else make_model(None, Lexicon({}, []))
         result = Model(nlp, output).add(terms, term_field=term_field)
+        advice = "To add to that model, leave out `model=...`. Or choose another folder."
+        check_nothing_lost(output, result._work, advice)
         nlp.meta["description"] = nlp.meta["description"] if source else f"Tags {', '.join(result.labels)}."
         nlp.to_disk(folder)
     return result

@@ -3,14 +3,15 @@
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from spacy.language import Language
 
 from .errors import LexbootError, logger
 from .io.formats.records import Records
+from .io.printing import first_few
 from .lexicon.decisions import History, apply_decisions, seeds_before_decisions
 from .lexicon.known import KNOWN, keeping_known_terms, known_terms, with_known_terms
 from .lexicon.known_lists import collect_known_terms
@@ -21,17 +22,30 @@ from .methods.configs import DEFAULT_METHOD, method_block, resolve_method
 from .methods.method import Method
 from .pipeline.bootstrapper import LexiconBootstrapper, fit_lexicon
 from .pipeline.corpora import ReviewSource, reader_name
-from .pipeline.hosts import ANNOTATIONS, Base, load_base, main_tagger, pipes_for
+from .pipeline.hosts import ANNOTATIONS, Base, learning_needs, load_base, main_tagger, pipes_for
 from .pipeline.names import MODEL_MARKER
 from .refine.history import gather_decisions
 from .scheduling import open_workers
+from .text.corpus import Corpus
 from .text.spelling import LITERAL, Spelling
 from .text.tokenizer import WebTokenizer
+lazy from .methods.default.drafting import choose_seeds
+
+
+class Run(NamedTuple):
+    """What one run of learning gave."""
+
+    recipe: Recipe  # with the seeds that it used
+    lexicon: Lexicon
+    notes: list[str]  # for the user, on the seeds and the decisions
 
 
 @dataclass(frozen=True)
 class Recipe:
-    """All that a model needs to learn again. `lexboot.learn` documents the fields."""
+    """All that a model needs to learn again. `lexboot.learn` documents the fields.
+
+    With no seeds, it takes those of the previous lexicon, or else chooses some from the reviews.
+    """
 
     reviews: ReviewSource
     seeds: Seeds
@@ -43,7 +57,7 @@ class Recipe:
 
     def run(
         self, previous: Lexicon | None, fresh: bool, decisions: Sequence[Path | Records], known: Any
-    ) -> tuple[Lexicon, list[str]]:
+    ) -> Run:
         """Learn a lexicon.
 
         Args:
@@ -51,25 +65,34 @@ class Recipe:
             fresh: Keep neither.
             decisions: Tables of new decisions.
             known: New known terms.
-
-        Returns:
-            The lexicon, and lines for the user on its decisions.
         """
-        spelling = self._expected_spelling(previous)
-        history, notes = gather_decisions(decisions, self.seeds, previous, fresh, spelling)
-        seeds = apply_decisions(self.seeds, history.decisions, spelling)
-        terms = collect_known_terms(known)
-        nlp = load_base(self.base)
+        spelling, terms, nlp = (
+            self._expected_spelling(previous),
+            collect_known_terms(known),
+            load_base(self.base),
+        )
         reader = reader_name(self.base) if self.keep_index and not self.scheduler else None
-        with open_workers(self.n_process, self.scheduler) as workers:
-            lexicon = history.kept_in(fit_lexicon(nlp, self.method, self.reviews, seeds, workers, reader))
+        with (
+            open_workers(self.n_process, self.scheduler) as workers,
+            self.reviews.reused_corpus(nlp, learning_needs(self.method, nlp.lang), workers, reader) as corpus,
+        ):
+            given, source = (
+                (self.seeds, []) if self.seeds else self._find_seeds(corpus, None if fresh else previous)
+            )
+            history, notes = gather_decisions(decisions, given, previous, fresh, spelling)
+            seeds = apply_decisions(given, history.decisions, spelling)
+            lexicon = history.kept_in(fit_lexicon(nlp, self.method, corpus, seeds))
         lexicon = keeping_known_terms(lexicon, None if fresh else previous)
         if lexicon.needs_tags and not pipes_for(nlp, ["POS"]):
             logger.warning(
                 "The lexicon was learned from tags that this pipeline cannot make. To tag with it, "
                 "learn with `base=...`, or source its tagger into a pipeline that tags parts of speech."
             )
-        return with_known_terms(lexicon, terms) if terms else lexicon, notes
+        return Run(
+            replace(self, seeds=given),
+            with_known_terms(lexicon, terms) if terms else lexicon,
+            [*source, *notes],
+        )
 
     def sign(self, nlp: Language) -> None:
         """Note in the meta of `nlp` whether the text was prepared, and a hash of the corpus and the seeds.
@@ -84,6 +107,12 @@ class Recipe:
                 {name: own.seeds for name, own in self.seeds.items()},
             ]
             nlp.meta["learned_from"] = hashlib.sha256(json.dumps(inputs).encode()).hexdigest()
+
+    def _find_seeds(self, corpus: Corpus, previous: Lexicon | None) -> tuple[Seeds, list[str]]:
+        if previous is not None and (seeds := seeds_before_decisions(previous)):
+            return seeds, ["The seeds are those of the previous model."]
+        seeds = choose_seeds(corpus, self.method)
+        return seeds, [f"Seeds chosen for {label}: {', '.join(own.seeds)}" for label, own in seeds.items()]
 
     def _expected_spelling(self, previous: Lexicon | None) -> Spelling:
         """Which terms the method will take for one, as nearly as can be known before it reads the corpus."""
@@ -150,3 +179,18 @@ def users_work(lexicon: Lexicon | None) -> set[tuple[str, ...]]:
         return set()
     known = {(label, term, KNOWN) for label, terms in known_terms(lexicon).items() for term in terms}
     return known | {decision[:3] for decision in History.of(lexicon).decisions}
+
+
+def check_nothing_lost(folder: Path, kept: set[tuple[str, ...]], advice: str) -> None:
+    """Refuse to replace the model in `folder` if it holds a user's work beyond what is `kept`.
+
+    Args:
+        folder: The folder that is about to be written.
+        kept: The `users_work` that its new model has, or has had.
+        advice: What the user can do instead.
+    """
+    if lost := users_work(stored_lexicon(folder, fresh=False)) - kept:
+        raise LexbootError(
+            f"The model in {folder} holds decisions or known terms that would be lost "
+            f"({first_few(sorted(work[1] for work in lost), 5)}). {advice}"
+        )

@@ -15,10 +15,10 @@ from .errors import LexbootError, require_at_least
 from .evaluation.scores import score_model, score_printout, score_table
 from .io.atomic import atomic_folder
 from .io.outputs import OutputPath, is_printed, open_output, output_format, paths_among
-from .io.printing import Printout, first_few
+from .io.printing import Printout
 from .io.reviews import NO_RATINGS, TextField, read_reviews
 from .io.table_writer import TABLE_FORMATS, Table, write_table
-from .learning import Recipe, choose_method, recipe_of, stored_lexicon, users_work
+from .learning import Recipe, Run, check_nothing_lost, choose_method, recipe_of, stored_lexicon, users_work
 from .lexicon.decision_files import decision_sources
 from .lexicon.decisions import ACCEPT, REJECT
 from .lexicon.exports import (
@@ -62,6 +62,7 @@ lazy from .report.page import render_report
 lazy from .report.survey import Survey
 
 _QUESTIONS = 50
+_OR_DROP = "Or choose another folder, or add `fresh=True` to drop them."
 
 
 class Model:
@@ -380,9 +381,9 @@ class Model:
         seeds = parse_seeds(recipe.seeds) if seeds is None else as_seeds(seeds)
         recipe = replace(recipe, seeds=seeds, n_process=n_process or recipe.n_process)
         previous = self.lexicon
-        lexicon, notes = recipe.run(previous, fresh, decision_sources(decisions), known)
-        self.tagger.set_lexicon(lexicon)
-        return self._learned(recipe, previous, notes)
+        run = recipe.run(previous, fresh, decision_sources(decisions), known)
+        self.tagger.set_lexicon(run.lexicon)
+        return self._learned(run, previous)
 
     def add(self, terms: Any, *, term_field: str | None = None) -> Model:
         """Also tag your own terms. It changes the model, and returns it.
@@ -479,12 +480,8 @@ class Model:
             path: A new or empty folder, or one that holds a model, which is replaced.
             fresh: Replace a model even if it holds decisions or known terms that this one never had.
         """
-        if not fresh and (lost := users_work(stored_lexicon(Path(path), fresh)) - self._work):
-            raise LexbootError(
-                f"The model in {path} holds decisions or known terms that this one lacks "
-                f"({first_few(sorted(work[1] for work in lost), 5)}). To keep them, learn with "
-                "`previous=...`. Or choose another folder, or add `fresh=True` to drop them."
-            )
+        if not fresh:
+            check_nothing_lost(Path(path), self._work, f"To keep them, learn with `previous=...`. {_OR_DROP}")
         with atomic_folder(Path(path), f"{self.tagger.name}/{LEXICON_FILE}") as folder:
             self.nlp.to_disk(folder)
         self.path = Path(path)
@@ -508,16 +505,16 @@ class Model:
             Change._fields, [] if self._previous is None else find_changes(self._previous, self.lexicon)
         )
 
-    def _learned(self, recipe: Recipe, previous: Lexicon | None, notes: list[str]) -> Model:
-        self._recipe, self._previous, self._notes = recipe, previous, notes
+    def _learned(self, run: Run, previous: Lexicon | None) -> Model:
+        self._recipe, self._previous, self._notes = run.recipe, previous, run.notes
         self._work |= users_work(previous) | users_work(self.tagger.lexicon)
-        recipe.sign(self.nlp)
+        run.recipe.sign(self.nlp)
         return self
 
 
 def learn(
     reviews: Any,
-    seeds: GivenSeeds,
+    seeds: GivenSeeds | None = None,
     *,
     output: OutputPath | None = None,
     decisions: Any = None,
@@ -544,7 +541,8 @@ def learn(
 
     Args:
         reviews: A DataFrame; strings, dicts or Docs; or the paths of files, folders or a preprocessed corpus.
-        seeds: A mapping of each label to its seeds, or the path of a seeds file.
+        seeds: A mapping of each label to its seeds, or the path of a seeds file. Without seeds, it keeps
+            those of the previous model, or else learns ASPECT and SUBJECTIVE from the reviews alone.
         output: A folder in which to save the model. A model that is there hands on its decisions.
         decisions: Terms to accept, reject or relabel, as `Model.decide` takes them.
         changes: A table to write, of every term that came, went or changed since the previous model.
@@ -566,7 +564,7 @@ def learn(
         scheduler: The address of a Dask scheduler, whose cluster then does the work.
         keep_index: Keep the index of the latest reviews in memory, so that learning from them again is quick.
     """
-    labels, tables = as_seeds(seeds), decision_sources(decisions)
+    labels, tables = {} if seeds is None else as_seeds(seeds), decision_sources(decisions)
     import_code(code)
     learner, block = choose_method(
         method, config, settings, {"candidates": candidates, "opinion_words": opinion_words}
@@ -595,10 +593,13 @@ def learn(
     ):
         if previous is not None:
             before: Lexicon | None = (previous if isinstance(previous, Model) else load(previous)).lexicon
+            if output and not fresh:
+                kept = previous._work if isinstance(previous, Model) else users_work(before)
+                check_nothing_lost(Path(output), kept, f"To keep them, leave out `previous=...`. {_OR_DROP}")
         else:
             before = stored_lexicon(Path(output), fresh) if output else None
-        lexicon, notes = recipe.run(before, fresh, tables, known)
-        model = Model(make_model(recipe.base, lexicon, block), output)._learned(recipe, before, notes)
+        run = recipe.run(before, fresh, tables, known)
+        model = Model(make_model(recipe.base, run.lexicon, block), output)._learned(run, before)
         if folder:
             model.nlp.to_disk(folder)
         if file:

@@ -132,8 +132,8 @@ def learn(
             metavar="REVIEWS...", help="Review files or folders, a preprocessed corpus, or - for stdin."
         ),
     ],
-    seeds: Annotated[Path, Option("--seeds", "-s", metavar="SEEDS.yml", help="A few words for each label.")],
     output: Annotated[Path, Option("--output", "-o", metavar="MODEL_DIR", help="The pipeline to write.")],
+    seeds: options.SeedsFile = None,
     decisions: Annotated[
         list[str] | None,
         Option(metavar="FILE", help="Terms to accept, reject or relabel, or an edited export. Repeatable."),

@@ -46,3 +46,12 @@ Known = Annotated[
     list[str] | None,
     Option(metavar="[LABEL=]FILE", help="Your own terms to tag as well, such as a menu. Repeatable."),
 ]
+SeedsFile = Annotated[
+    Path | None,
+    Option(
+        "--seeds",
+        "-s",
+        metavar="SEEDS.yml",
+        help="A few words for each label. Default: the previous model's, or else chosen from the reviews.",
+    ),
+]

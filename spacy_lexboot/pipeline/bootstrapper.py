@@ -22,6 +22,7 @@ from ..lexicon.lexicon import Lexicon
 from ..lexicon.seeds import Seeds, as_seeds
 from ..methods.configs import DEFAULT_METHOD, load_method, resolve_method
 from ..methods.method import Method
+from ..text.corpus import Corpus
 from ..text.tokenizer import WebTokenizer
 from ..workers import Workers
 from .corpora import ReviewSource, reader_name
@@ -94,7 +95,8 @@ class LexiconBootstrapper:
             nlp, learning_needs(method, nlp.lang)
         )
         reader = reader_name(None) if is_plain and nlp.lang == "en" else None
-        lexicon = fit_lexicon(nlp, method, reviews, labels, self.workers, reader)
+        with reviews.reused_corpus(nlp, learning_needs(method, nlp.lang), self.workers, reader) as corpus:
+            lexicon = fit_lexicon(nlp, method, corpus, labels)
         for tagger in taggers(self.nlp):
             tagger.set_lexicon(keeping_known_terms(lexicon, tagger.lexicon if tagger.has_lexicon else None))
         return main_tagger(self.nlp).lexicon if taggers(self.nlp) else lexicon
@@ -136,21 +138,16 @@ class LexiconBootstrapper:
         return self.method if callable(self.method) else load_method(self.method or DEFAULT_METHOD)
 
 
-def fit_lexicon(
-    nlp: Language, method: Method, reviews: ReviewSource, seeds: Seeds, workers: Workers, reader: str | None
-) -> Lexicon:
-    """Run a method on reviews, and return its lexicon.
+def fit_lexicon(nlp: Language, method: Method, corpus: Corpus, seeds: Seeds) -> Lexicon:
+    """Run a method on a corpus, and return its lexicon.
 
     Args:
         nlp: The pipeline that tokenises and annotates the reviews.
         method: The learning method.
-        reviews: The reviews.
+        corpus: The reviews, as `nlp` reads them.
         seeds: The seeds, with any decisions applied.
-        workers: Where the shards are made and kept.
-        reader: The name under which the corpus may be reused (see `ReviewSource.reused_corpus`), or None.
     """
-    with reviews.reused_corpus(nlp, learning_needs(method, nlp.lang), workers, reader) as corpus:
-        lexicon = method(corpus, seeds)
+    lexicon = method(corpus, seeds)
     if not isinstance(lexicon, Lexicon):
         raise LexbootError(f"A method must return a Lexicon, and not a {type(lexicon).__name__}.")
     if lexicon.needs_tags and lexicon.word_classes and not pipes_for(nlp, ["POS"]):
