@@ -42,7 +42,7 @@ from .scheduling import open_workers
 from .text.corpus import Corpus
 from .text.preprocessing import write_shards
 from .workers import Workers
-lazy from .evaluation.experiments import results, study, sweeps, tables
+lazy from .evaluation.experiments import results, slides, study, sweeps, tables
 lazy from .evaluation.sampling import candidate_table, draw
 lazy from .refine.seed_groups import draft_seeds, find_seed_groups
 
@@ -256,7 +256,7 @@ def experiments(
     rating_field: str | None = None,
     n_process: int = 1,
 ) -> Printout:
-    """Rerun the experiments of Ahmadi (2012), and write their tables and curves.
+    """Rerun the experiments of Ahmadi (2012) and the Basilisk slides, and write their tables and curves.
 
     Args:
         terms: Labelled terms, as a DataFrame or a file that `sample` started.
@@ -266,7 +266,7 @@ def experiments(
         label: The label to score, in place of the first noun label.
         only: The names of the experiments to run, such as "table-19".
     """
-    known = tables.TABLES | sweeps.SWEEPS
+    known = tables.TABLES | sweeps.SWEEPS | {"slides": slides.compare_bootstrappers}
     names = [only] if isinstance(only, str) else only or list(known)
     for name in names:
         if name not in known:

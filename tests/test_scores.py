@@ -39,3 +39,8 @@ def test_spans_match_exactly_and_only_for_labels_that_the_gold_uses():
     assert list(scores) == ["A", "B", "(all)"]
     assert scores["A"] == pytest.approx({"precision": 1 / 2, "recall": 1 / 3, "F1": 0.4, "gold": 3})
     assert scores["(all)"] == pytest.approx({"precision": 2 / 3, "recall": 1 / 2, "F1": 4 / 7, "gold": 4})
+
+
+def test_precision_at_k_needs_k_judged_terms():
+    scores = judge(["taco", "unknown", "pho"], GOLD, "DISH").scores([2, 3])
+    assert (scores["P@2"], scores["precision"], "P@3" in scores) == (1, 1, False)

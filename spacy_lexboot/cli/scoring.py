@@ -99,7 +99,7 @@ def experiments(
     n_process: options.Processes = -1,
     code: options.Code = None,
 ) -> None:
-    """Rerun the experiments of Ahmadi (2012), and write their tables and curves."""
+    """Rerun the experiments of Ahmadi (2012) and the Basilisk slides, and write their tables and curves."""
     if not terms:  # as the workflow leaves it, so that the sample's labels never score a user's reviews
         raise LexbootError(
             "Name a gold list, with --terms or the workflow's --vars.gold_terms. `lexboot sample` starts one."

@@ -26,11 +26,11 @@ class JudgedRanking:
     def scores(self, cutoffs: Iterable[int] = CUTOFFS) -> dict[str, float]:
         """Return average precision, precision, recall, the number judged, and P@k for each k in `cutoffs`.
 
-        P@k is left out where the gold list has fewer than k relevant terms.
+        P@k is left out where fewer than k terms were judged, or the gold list has fewer than k relevant ones.
         """
         return {
             "AveP": self.average_precision(),
-            **{f"P@{k}": sum(self.hits[:k]) / k for k in cutoffs if k <= self.relevant},
+            **{f"P@{k}": sum(self.hits[:k]) / k for k in cutoffs if k <= min(len(self.hits), self.relevant)},
             "precision": sum(self.hits) / max(len(self.hits), 1),
             "recall": sum(self.hits) / max(self.relevant, 1),
             "judged": len(self.hits),

@@ -137,10 +137,10 @@ def test_bm25_equals_eq_11_summed_over_the_seeds(make_index, patterns_of, thresh
         term: {f: n for f, n in own.items() if sum(f in full[seed] for seed in seeds) >= threshold}
         for term, own in full.items()
     }
-    average = sum(sum(vector.values()) for vector in vectors.values()) / len(vectors)
+    average = sum(own.total() for own in full.values()) / len(full)
 
     def qacw(term, seed):
-        damping = k1 * ((1 - b) + b * sum(vectors[term].values()) / average)
+        damping = k1 * ((1 - b) + b * full[term].total() / average)
         return sum(
             tf
             * (k1 + 1)
@@ -151,10 +151,10 @@ def test_bm25_equals_eq_11_summed_over_the_seeds(make_index, patterns_of, thresh
         )
 
     def tf_idf(term):
-        return full[term].total() * math.log(121 / full[term].total())
+        return (1 + math.log(full[term].total())) * math.log(121 / full[term].total())
 
     wanted = {term: sum(tf_idf(seed) * qacw(term, seed) for seed in seeds) for term in index.terms.texts}
     ranker, guidance = ContextVectors(k1, b, threshold, terms=5), Guidance(index.terms.find(seeds))
     assert ranker.similarities(index, guidance)[0] == pytest.approx(list(wanted.values()))
     ranked = [index.terms.texts[term] for term in ranker(index, {"A": guidance})["A"].terms]
-    assert ranked == sorted(set(wanted) - set(seeds), key=wanted.get, reverse=True)[:5]
+    assert ranked == sorted(set(wanted) - set(seeds), key=lambda term: -wanted[term] * tf_idf(term))[:5]

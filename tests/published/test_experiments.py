@@ -38,8 +38,15 @@ def test_the_workflow_writes_every_table_and_curve(root, files, gold, lexboot, t
     )
     folder = tmp_path / "metrics/experiments"
     names = {f"table-{n}" for n in range(18, 27)} | {f"figure-{n}" for n in (14, 15, 20, 21)}
-    assert {path.stem for path in folder.glob("*.svg")} == names
-    assert {path.stem for path in folder.glob("*.tsv")} == names | {"figure-23"}
+    several = {f"{name}-{n}" for name in ("figure-23", "slides") for n in (1, 2)}
+    assert {path.stem for path in folder.glob("*.svg")} == names | several
+    assert {path.stem for path in folder.glob("*.tsv")} == names | {"figure-23", "slides"}
+    assert {row["Run"] for row in read(folder / "figure-21.tsv")} == {"Multi-F-Dlog", "Default method"}
+    # Each of the four runs finds the three dishes that are no seeds. The baseline adds the ten people.
+    dishes = [
+        (row["Correct"], row["Precision"]) for row in read(folder / "slides.tsv") if row["Label"] == "DISH"
+    ]
+    assert dishes == [("3", "1")] * 4 + [("3", f"{3 / 13:g}")]
     rows = {(row["Run"], row["Source"]): row["AveP"] for row in read(folder / "table-19.tsv")}
     # Three of the four dishes that are no seeds occur, and they come first.
     assert (rows["Multi-F-Dlog", "here"], rows["Multi-F-Dlog", "thesis"]) == ("0.75", "0.272")
@@ -56,7 +63,8 @@ def test_the_workflow_asks_for_a_gold_list(root, refused):
 
 def test_runs_that_need_a_parse_are_named_when_there_is_none(files, gold, lexboot, tmp_path):
     given = [files / "reviews.txt", "-s", files / "seeds.yml", "--terms", gold, "-o", tmp_path]
-    lexboot("experiments", *given, "--only", "table-25")
+    lexboot("experiments", *given, "--only", "table-25", "--only", "slides")
+    assert "It was not run, as it needs a parse" in (tmp_path / "experiments.md").read_text()
     assert "ContextVector-NPs was not run, as it needs a parse" in (tmp_path / "experiments.md").read_text()
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from spacy_lexboot.methods.published.preparation import prepare_text
+from spacy_lexboot.text.spelling import plain
 
 
 @pytest.mark.parametrize(
@@ -10,7 +11,7 @@ from spacy_lexboot.methods.published.preparation import prepare_text
         ("It is 100%BEEF", "It is 100%BEEF"),
         (
             "Wei\u00dfbier, jalape\u00f1os, jalapen\u0303os, cr\u00e8me",
-            "Weissbier, jalapenyos, jalapenyos, creme",
+            "Weissbier, jalapenos, jalapenos, creme",
         ),
         ("good ,cheap!The  end.\n\nIt cost $3.50(ok)", "good, cheap! The end. It cost $3.50 (ok)"),
         (
@@ -19,8 +20,17 @@ from spacy_lexboot.methods.published.preparation import prepare_text
         ),
         ("It's Joe's; he'd say it ain't", "It's Joe's; he'd say it ain't"),
         ("THE BOMB EXPLODED.", "the bomb exploded."),
+        ("Cola\u2122 and \uae40\uce58", "Cola\u2122 and \uae40\uce58"),
         ("", ""),
     ],
 )
 def test_the_thesis_s_steps(text, prepared):
     assert prepare_text(text) == prepared
+
+
+def test_a_prepared_word_still_matches_its_seed():
+    letters = [
+        letter for letter in map(chr, [*range(0xC0, 0x500), *range(0x1E00, 0x1F00)]) if letter.isalpha()
+    ]
+    words = [f"ja{letter}o" for letter in letters]
+    assert [word for word in words if plain(prepare_text(word)) != plain(word)] == []

@@ -14,6 +14,7 @@ from ...methods.published.annotated import AnnotatedText, annotate
 from ...methods.published.learner import Indexer, Learned, Learner, Scope, given_terms
 from ...methods.published.method import PublishedMethod, best_opinions, settle_units
 from ...methods.published.pattern_index import PatternIndex
+from ...methods.published.units import HeadNouns
 from ...text.corpus import Corpus
 from ..terms import UNSCORED, JudgedRanking, judge
 
@@ -37,7 +38,7 @@ class Run:
 class Study:
     """The data that the experiments share, with a cache of their indexes and results.
 
-    Every run learns from the gold list's scored terms alone, so all its entries are judged (section 4.2.2).
+    In `judge`, a run learns from the gold list's scored terms alone, so all are judged (section 4.2.2).
 
     Args:
         corpus: The reviews.
@@ -113,10 +114,29 @@ class Study:
             )
         return self._results[key]
 
-    def judge_default(self, unit: str) -> JudgedRanking:
-        """Judge the default method on `unit`. Its vocabulary is open, so ENTRIES judged terms are kept."""
-        entries = self._default.trusted(self.label_of(unit), threshold=0)
-        return self._judged([form for e in entries for form in (e.term, *e.variants)], unit, self.seeds)
+    def judge_default(self, unit: str, seeds: Seeds | None = None) -> JudgedRanking:
+        """Judge the default method. Its vocabulary is open, so ENTRIES judged terms are kept.
+
+        Args:
+            unit: The unit of the label to judge.
+            seeds: Seeds to use in place of the study's.
+        """
+        lexicon = load_method()(self._corpus, seeds) if seeds else self._default
+        entries = lexicon.trusted(self.label_of(unit), threshold=0)
+        forms = [form for e in entries for form in (e.term, *e.variants)]
+        return self._judged(forms, unit, seeds or self.seeds)
+
+    def learn_nouns(self, run: Run) -> dict[str, list[str]]:
+        """Return the terms that `run` learns for each noun label of the gold list, from all the corpus's."""
+        labels = {name: given for name, given in self.seeds.items() if given.unit == "noun"}
+        learned = self._learner(run)(self._indexer, labels, Scope())
+        return {
+            label: [found.term for found in learned[label].terms] for label in self._scored_labels("noun")
+        }
+
+    def head_nouns(self) -> list[str]:
+        """Return all the corpus's head nouns."""
+        return self._indexer.terms(HeadNouns(), Scope()).texts
 
     def index(self, run: Run) -> PatternIndex:
         """Return the term-by-pattern index that `run` learns from."""
@@ -128,7 +148,7 @@ class Study:
 
     def _learner(self, run: Run) -> Learner:
         learner = _published(run.method, run.overrides).learner(run.unit, run.name)
-        if learner.context.needs_parse and not self.text.parsed:
+        if learner.needs_parse and not self.text.parsed:
             raise Unavailable("it needs a parse: give a base pipeline, or parsed DocBins")
         return learner
 

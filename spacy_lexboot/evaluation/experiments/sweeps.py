@@ -3,6 +3,7 @@
 import random
 import statistics
 from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from .study import Run, Study
 
 _BEST = Run("Multi-F-Dlog", "ahmadi")
 _SEED_POOL, _SEED_COUNTS, _DRAWS = 30, (5, 10, 15, 20), 5
-_TAIL = 3  # occurrences
+_TAIL, _SHOWN = 3, 30  # occurrences: the most in the tail, and the most that a plot shows
 # The thesis's less frequent seeds occur under 1,000 times, where its commonest occurs 21,441 times.
 _LESS_FREQUENT = 1000 / 21441
 
@@ -70,14 +71,20 @@ def seed_count(study: Study) -> ExperimentResult:
     pool = [terms.texts[term] for term in np.setdiff1d(_right_terms(study), terms.find(rivals))[:_SEED_POOL]]
     draw = random.Random(0)
     rows: list[list[Cell]] = []
-    means: list[tuple[float, float]] = []
+    means: dict[str, list[tuple[float, float]]] = {_BEST.name: [], "Default method": []}
     for count in (count for count in _SEED_COUNTS if count <= len(pool)):
-        drawn = (LabelSeeds(tuple(draw.sample(pool, count)), unit="noun") for _ in range(_DRAWS))
-        scores = [
-            study.judge(_BEST, study.seeds | {study.label: seeds}).average_precision() for seeds in drawn
+        draws = [
+            study.seeds | {study.label: LabelSeeds(tuple(draw.sample(pool, count)), unit="noun")}
+            for _ in range(_DRAWS)
         ]
-        rows.append([count, statistics.mean(scores), statistics.stdev(scores)])
-        means.append((count, statistics.mean(scores)))
+        rankings = (
+            [study.judge(_BEST, seeds) for seeds in draws],
+            [study.judge_default("noun", seeds) for seeds in draws],
+        )
+        for (name, line), judged in zip(means.items(), rankings, strict=True):
+            scores = [ranking.average_precision() for ranking in judged]
+            rows.append([name, count, statistics.mean(scores), statistics.stdev(scores)])
+            line.append((count, statistics.mean(scores)))
     if not rows:
         return ExperimentResult(
             title, notes=["It was not run, as the reviews hold too few of the gold list's terms."]
@@ -87,23 +94,26 @@ def seed_count(study: Study) -> ExperimentResult:
         "The thesis found 5 seeds best, by a small margin."
     )
     return ExperimentResult(
-        title, ["Seeds", "MAP", "Deviation"], rows, Chart("Seeds", "MAP", {_BEST.name: means}), [note]
+        title, ["Run", "Seeds", "MAP", "Deviation"], rows, [Chart("Seeds", "MAP", means)], [note]
     )
 
 
 def pattern_tail(study: Study) -> ExperimentResult:
     """Count the patterns that seeds find in `study`, and the share that are rare (Figures 22 and 23)."""
     index, right = study.index(_BEST), _right_terms(study)
-    rare = index.counts.sum(axis=0) <= _TAIL
+    occurrences = index.counts.sum(axis=0)
+    rare = occurrences <= _TAIL
     frequencies = index.terms.counts[right]
     less_frequent = right[frequencies < _LESS_FREQUENT * frequencies.max(initial=0)]
     rows: list[list[Cell]] = []
+    curves = {}
     for name, patterns, reported in (
         ("Any two terms", np.arange(len(index.shared_terms)), (495_290, 0.63)),
         ("The 20 commonest seeds", index.patterns_of(right[:20])[0], (83_647, 0.45)),
         ("20 less frequent seeds", index.patterns_of(less_frequent[:20])[0], (12_660, 0.35)),
     ):
         rows.append([name, len(patterns), float(rare[patterns].mean()) if len(patterns) else None, *reported])
+        curves[name] = _by_rank(occurrences[patterns])
     columns = [
         "Patterns of",
         "Number",
@@ -111,7 +121,18 @@ def pattern_tail(study: Study) -> ExperimentResult:
         "Thesis's number",
         "Thesis's share",
     ]
-    return ExperimentResult("Figures 22 and 23: the patterns that seeds discover", columns, rows)
+    charts = [
+        Chart("Patterns, commonest first (thousands)", f"Occurrences, up to {_SHOWN}", dict(lines))
+        for lines in (list(curves.items())[:1], curves.items())
+    ]
+    return ExperimentResult("Figures 22 and 23: the patterns that seeds discover", columns, rows, charts)
+
+
+def _by_rank(occurrences: NDArray) -> list[tuple[float, float]]:
+    """The corners of the staircase of patterns' frequencies, against their ranks in thousands."""
+    levels, sizes = np.unique(np.minimum(occurrences, _SHOWN), return_counts=True)
+    edges = pairwise(np.append(0, sizes[::-1].cumsum()) / 1000)
+    return [(x, level) for level, step in zip(levels[::-1], edges, strict=True) for x in step] or [(0, 0)]
 
 
 def _right_terms(study: Study) -> NDArray:
@@ -133,7 +154,7 @@ def _sweep(
         setting, "AveP", {name: list(zip(values, line, strict=True)) for name, line in lines.items()}
     )
     rows: list[list[Cell]] = [[name, *line] for name, line in lines.items()]
-    return ExperimentResult(title, [f"AveP by {setting.lower()}", *map(str, values)], rows, chart, [note])
+    return ExperimentResult(title, [f"AveP by {setting.lower()}", *map(str, values)], rows, [chart], [note])
 
 
 SWEEPS: dict[str, Callable[[Study], ExperimentResult]] = {

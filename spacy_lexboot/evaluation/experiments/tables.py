@@ -59,7 +59,7 @@ class Comparison:
         default = study.judge_default(self.runs[0].unit)
         rows.append(["Default method", "here", *_measures(default)])
         chart = Chart("Entries learned", "Correct entries", curves | {"Default method": _curve(default)})
-        return ExperimentResult(self.title, ["Run", "Source", *MEASURES], rows, chart, notes)
+        return ExperimentResult(self.title, ["Run", "Source", *MEASURES], rows, [chart], notes)
 
 
 def _measures(judged: JudgedRanking) -> list[Cell]:

@@ -58,6 +58,7 @@ class AnnotatedWords(Words):
     joined: NDArray  # whether the word continues a hyphenated word or a name
     sentences: NDArray  # a number that a sentence's words share
     documents: NDArray  # where each starts
+    ratings: NDArray  # of each document, or NaN
     # Zeros without a parse. Tags and relations count from `strings.first_label`.
     tags: NDArray
     relations: NDArray
@@ -207,7 +208,8 @@ def _annotate(
     sentences = (opens | (ids == 0) | np.roll(ids == 0, 1)).cumsum(dtype=np.int32)
     joined, keys = np.zeros(len(ids), bool), partial(_keys, strings.codes, ids)
     columns = ids, passage.forms, passage.gaps, classes, keys
-    return AnnotatedWords(*columns, strings, joined, sentences, passage.starts, tags, relations, heads)
+    documents = passage.starts, passage.ratings
+    return AnnotatedWords(*columns, strings, joined, sentences, *documents, tags, relations, heads)
 
 
 def _keys(codes: NDArray, ids: NDArray, starts: NDArray, ends: NDArray) -> NDArray:

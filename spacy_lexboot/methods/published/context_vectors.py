@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...errors import LexbootError, require_at_least
 from .pattern_index import PatternIndex
-from .ranking import Guidance, Ranking, best_first
+from .ranking import Guidance, Ranking, in_one_pass
 
 
 @dataclass(frozen=True)
@@ -27,7 +26,7 @@ class ContextVectors:
     k1: float = 1.6
     b: float = 0.9
     seed_threshold: int = 1
-    own_weight: float = 0.0
+    own_weight: float = 0.5
     terms: int = 500
 
     def __post_init__(self) -> None:
@@ -41,11 +40,8 @@ class ContextVectors:
 
     def _rank(self, index: PatternIndex, guidance: Guidance) -> Ranking:
         similarities, weights = self.similarities(index, guidance)
-        similarities[np.concatenate([guidance.seeds, guidance.rejected])] = 0
-        found = np.flatnonzero(similarities)
-        scores = similarities[found] ** (1 - self.own_weight) * _tf_idf(index)[found] ** self.own_weight
-        terms = list(islice(best_first(found, np.log1p(scores)), self.terms))
-        return Ranking(terms, [1] * len(terms), weights)
+        scores = similarities ** (1 - self.own_weight) * _tf_idf(index) ** self.own_weight
+        return in_one_pass(scores * (similarities > 0), weights, guidance, self.terms)
 
     def similarities(self, index: PatternIndex, guidance: Guidance) -> tuple[NDArray, NDArray]:
         """Compare every term of `index` with the seeds in one label's `guidance`.
@@ -55,8 +51,7 @@ class ContextVectors:
             pattern's weight, shape (patterns,).
         """
         queries = index.counts[guidance.seeds]
-        kept = (queries > 0).sum(axis=0) >= self.seed_threshold
-        kept[guidance.rejected_patterns] = False
+        kept = ((queries > 0).sum(axis=0) >= self.seed_threshold) & guidance.allowed(index)
         weights = np.zeros(len(kept))
         if not kept.any():
             return np.zeros(len(index.terms)), weights
@@ -64,12 +59,13 @@ class ContextVectors:
         idf = np.log(len(index.terms) / np.bincount(vectors.col))
         # Eq. 11 is linear in the query, so the seeds' vectors can be summed first.
         weights[kept] = idf * (_tf_idf(index)[guidance.seeds] @ queries)[kept]
-        lengths = vectors.sum(axis=1)
+        lengths = index.counts.sum(axis=1)  # over all features, and not only the seeds'
         damping = self.k1 * (1 - self.b + self.b * lengths / lengths.mean())
         saturated = vectors.data * (self.k1 + 1) / (damping[vectors.row] + vectors.data)
         return np.bincount(vectors.row, saturated * weights[kept][vectors.col], len(index.terms)), weights
 
 
 def _tf_idf(index: PatternIndex) -> NDArray:
-    # The 1 keeps a seed that is in every document from counting for nothing.
-    return index.terms.counts * np.log((index.documents + 1) / index.document_frequencies)
+    # TF is sublinear, or the corpus's commonest terms would lead every label, however unlike its seeds.
+    # The 1 in IDF keeps a seed that is in every document from counting for nothing.
+    return (1 + np.log(index.terms.counts)) * np.log((index.documents + 1) / index.document_frequencies)

@@ -18,6 +18,7 @@ from .mentions import Unit, unit_terms
 from .pattern_index import PatternIndex, index_patterns
 from .phrase_ranking import PhraseRanking
 from .ranking import Guidance, Ranker, Ranking, best_first
+from .reranking import LikelihoodRatio
 
 PATTERNS_KEPT = 200  # for each label
 
@@ -39,16 +40,18 @@ class Indexer:
         """Count the terms that `unit` finds within `scope`."""
         return unit_terms(self.text, unit(self.text, scope.opinions), scope.candidates)
 
-    def index(self, unit: Unit, context: Context, scope: Scope) -> PatternIndex:
+    def index(self, unit: Unit, context: Context, scope: Scope, rated: bool = False) -> PatternIndex:
         """Build the term-by-pattern index.
 
         Args:
             unit: Finds the mentions of terms.
             context: The kind of pattern to extract around them.
             scope: The opinion words to trim, and the candidates to keep.
+            rated: Also count the patterns by the ratings of their reviews.
         """
         mentions = unit(self.text, scope.opinions)
-        return index_patterns(self.text, mentions, unit_terms(self.text, mentions, scope.candidates), context)
+        terms = unit_terms(self.text, mentions, scope.candidates)
+        return index_patterns(self.text, mentions, terms, context, rated)
 
 
 class LearnedTerm(NamedTuple):
@@ -80,19 +83,32 @@ class Learner:
         context: The kind of extraction pattern.
         ranker: Ranks the candidates, by bootstrapping or in one pass.
         phrases: Turns a lexicon of single nouns into one of phrases.
+        reranker: Puts the learned terms in a new order, before any `phrases`.
     """
 
     unit: Unit
     context: Context
     ranker: Ranker
     phrases: PhraseRanking | None = None
+    reranker: LikelihoodRatio | None = None
+
+    @property
+    def needs_parse(self) -> bool:
+        """Whether the learner or its reranker reads patterns from a dependency parse."""
+        return self.context.needs_parse or bool(self.reranker and self.reranker.context.needs_parse)
 
     def __call__(self, indexer: Indexer, labels: Seeds, scope: Scope) -> dict[str, Learned]:
         index = self.index(indexer, labels, scope)
         guidance = {label: _guidance(index, label, given) for label, given in labels.items()}
         phrases = indexer.terms(self.phrases.unit, scope) if self.phrases else None
+        rankings = self.ranker(index, guidance)
+        if self.reranker:
+            pairs = indexer.index(self.unit, self.reranker.context, self._scope(labels, scope), False)
+            rankings = {
+                name: self.reranker(pairs, guidance[name].seeds, own) for name, own in rankings.items()
+            }
         learned = {}
-        for label, ranking in self.ranker(index, guidance).items():
+        for label, ranking in rankings.items():
             terms = _found(index.terms, zip(ranking.terms, ranking.rounds, strict=True))
             if self.phrases and phrases is not None:
                 given, rounds = labels[label], {found.term: found.round for found in terms}
@@ -110,15 +126,18 @@ class Learner:
             labels: The seeds, which are added to a closed set of candidates.
             scope: The opinion words and the closed set. With `phrases`, the set limits phrases and not nouns.
         """
-        if self.context.needs_parse and not indexer.text.parsed:
+        if self.needs_parse and not indexer.text.parsed:
             raise LexbootError(
                 "This method needs a dependency parse, and the reviews have none. Give a pipeline with a "
                 'tagger and a parser, as in `base="en_core_web_sm"`, or give DocBins that hold a parse.'
             )
+        rated = getattr(self.ranker, "needs_ratings", False)
+        return indexer.index(self.unit, self.context, self._scope(labels, scope), rated)
+
+    def _scope(self, labels: Seeds, scope: Scope) -> Scope:
         if self.phrases or scope.candidates is None:
-            return indexer.index(self.unit, self.context, Scope(scope.opinions))
-        candidates = scope.candidates.union(*map(given_terms, labels.values()))
-        return indexer.index(self.unit, self.context, Scope(scope.opinions, candidates))
+            return Scope(scope.opinions)
+        return Scope(scope.opinions, scope.candidates.union(*map(given_terms, labels.values())))
 
 
 def _guidance(index: PatternIndex, label: str, given: LabelSeeds) -> Guidance:

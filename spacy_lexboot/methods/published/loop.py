@@ -42,6 +42,11 @@ class Bootstrapping:
     def __post_init__(self) -> None:
         require_at_least(1, rounds=self.rounds, terms_per_round=self.terms_per_round)
 
+    @property
+    def advice(self) -> str:
+        """A setting to try if nothing is learned."""
+        return "pattern_score.min_members=2" if getattr(self.pattern_score, "min_members", 0) > 2 else ""
+
     def __call__(self, index: PatternIndex, labels: Mapping[str, Guidance]) -> dict[str, Ranking]:
         groups = [list(labels)] if self.conflict else [[label] for label in labels]
         rankings: dict[str, Ranking] = {}

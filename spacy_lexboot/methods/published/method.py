@@ -42,7 +42,7 @@ class PublishedMethod:
     @property
     def needs(self) -> frozenset[str]:
         """The token annotations that the method reads: tags, and a parse if any learner needs one."""
-        parses = any(one and one.context.needs_parse for one in (self.nouns, self.adjectives, self.verbs))
+        parses = any(one and one.needs_parse for one in (self.nouns, self.adjectives, self.verbs))
         return frozenset(["POS", "TAG", "DEP"] if parses else ["POS", "TAG"])
 
     def __call__(self, corpus: Corpus, seeds: Seeds) -> Lexicon:
@@ -54,12 +54,11 @@ class PublishedMethod:
         opinions = listed or best_opinions(labels, learned, self.opinion_count)
         learned |= self.learn("noun", indexer, labels, Scope(opinions, candidates))
         learned |= self.learn("verb", indexer, labels, Scope())
-        for label in labels:
-            if not learned[label].terms:
-                logger.warning(
-                    f"{label} learned no terms: no pattern links enough of its seeds to another term. "
-                    "Give more reviews or commoner seeds, lower min_members, or use the default method."
-                )
+        empty = {label: given for label, given in labels.items() if not learned[label].terms}
+        if len(empty) == len(labels):
+            raise LexbootError(self._advice(empty))
+        if empty:
+            logger.warning(self._advice(empty))
         return Lexicon(
             labels,
             [
@@ -100,6 +99,20 @@ class PublishedMethod:
                 f"method, add a [method.{unit}s] block to its config, or set the label's `unit`."
             )
         return learner
+
+    def _advice(self, empty: Seeds) -> str:
+        """Say that these labels learned nothing, and what to do about it."""
+        units = {given.unit or "noun": label for label, given in empty.items()}
+        settings = [
+            f"method.{unit}s.ranker.{advice}"
+            for unit, label in units.items()
+            if (advice := getattr(self.learner(unit, label).ranker, "advice", ""))
+        ]
+        return (
+            f"{', '.join(empty)} learned no terms, as the method found too little evidence in these reviews. "
+            'Use `method="default"`, which needs few reviews. To keep this method, give more reviews'
+            f"{', or try setting ' + ' and '.join(settings) if settings else ''}."
+        )
 
 
 def settle_units(text: AnnotatedText, seeds: Seeds) -> tuple[AnnotatedText, Seeds, dict[str, int]]:

@@ -13,6 +13,7 @@ from ...text.arrays import ranges
 from ...text.dictionary import ADJECTIVE
 from ...text.keys import KeyTable
 from ...text.phrases import PhraseTable
+from ...text.terms import TermTable
 from .annotated import AnnotatedMentions, AnnotatedText, literal_phrases
 from .mentions import short_enough, unit_terms
 
@@ -53,7 +54,21 @@ class CValue:
         suffixes = text.workers.keep(_suffixes, phrases)
         parts = unit_terms(text, suffixes)
         values = c_values(parts.texts, dict(zip(whole.texts, whole.counts.tolist(), strict=True)))
-        return text.workers.keep(_most_stable, suffixes, parts.table, np.array(values))
+        termhood = self.termhood(text, suffixes, parts, np.array(values))
+        return text.workers.keep(_most_stable, suffixes, parts.table, termhood)
+
+    def termhood(
+        self, text: AnnotatedText, suffixes: list[Any], terms: TermTable, values: NDArray
+    ) -> NDArray:
+        """Return the score by which suffixes compete, shape (terms,). Here it is the C-value itself.
+
+        Args:
+            text: The corpus.
+            suffixes: The mentions of all suffixes in it.
+            terms: The distinct suffixes.
+            values: Their C-values.
+        """
+        return values
 
 
 def c_values(terms: Collection[str], frequencies: Mapping[str, int]) -> list[float]:

@@ -10,11 +10,10 @@ from urllib.parse import unquote
 
 from ...io.reviews import Review
 
-_TWO_LETTERS = {"ß": "ss", "ñ": "ny", "æ": "ae", "œ": "oe", "ø": "oe", "þ": "th"}
+# The thesis also writes "ñ" as "ny", and the like. Neither seeds nor new text would match such a word.
 _CHARACTERS = str.maketrans(
     {
-        **_TWO_LETTERS,
-        **{letter.upper(): pair.title() for letter, pair in _TWO_LETTERS.items() if letter != "ß"},
+        "ß": "ss",
         **dict.fromkeys("\u2018\u2019\u00b4`", "'"),
         **dict.fromkeys("\u201c\u201d", '"'),
     }
@@ -41,8 +40,8 @@ _CONTRACTION = re.compile(
 def prepare_text(text: str) -> str:
     """Decode the escapes in `text`, drop its accents, normalise its spacing and expand contractions."""
     text = _URI_ESCAPES.sub(lambda escapes: unquote(escapes[0]), html.unescape(text))
-    text = unicodedata.normalize("NFC", text).translate(_CHARACTERS)
-    text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
+    text = text.translate(_CHARACTERS)
+    text = unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", text)))
     if text.isupper():  # Not in the thesis: a tagger takes most words of such a text for names.
         text = text.lower()
     text = _SPACE_BEFORE_MARK.sub("", " ".join(text.split()))

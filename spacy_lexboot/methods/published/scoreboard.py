@@ -38,7 +38,7 @@ class Scoreboard:
         self.members = np.zeros(size, np.int32)
         self.scores = np.zeros(size)
         self.free = np.ones(len(index.terms), bool)  # terms that the label may still learn
-        self.allowed = ~np.isin(np.arange(size), guidance.rejected_patterns)
+        self.allowed = guidance.allowed(index)[:size]
         self.patterns_of_term = index.count_patterns(without=guidance.rejected_patterns)
         self._positive, self._negative = np.zeros(size), np.zeros(size)
         self._free_terms = index.shared_terms.copy()

@@ -11,7 +11,7 @@ from ....errors import LexbootError
 from ....text.dictionary import NOUN, VERB
 from ....text.english import COPULAS, HAVE
 from ..annotated import AnnotatedMentions
-from .conjunctions import LONGEST_LIST
+from .conjunctions import first_conjuncts
 from .frames import Filled, Frame
 
 _FOREIGN_OBJECTS = ("obj", "obl", "oa")  # of Universal Dependencies and of German pipelines
@@ -69,9 +69,7 @@ def _fill(spans: AnnotatedMentions) -> Iterator[Filled]:
     is_complement = infinitive & words.has_relation("xcomp", "advcl")
 
     # Each item of a list has the role of the first.
-    conjunct, role = words.has_relation("conj"), spans.ends - 1
-    for _ in range(LONGEST_LIST):
-        role = np.where(conjunct[role], words.heads[role], role)
+    role = first_conjuncts(words, spans.ends - 1)
     head = words.heads[role]
     above = words.heads[head]
     subject, direct = is_subject[role], is_object[role]

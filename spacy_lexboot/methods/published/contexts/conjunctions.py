@@ -1,6 +1,6 @@
 """The words that a mention is conjoined with (Goyal, Riloff and Daumé 2010)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import ClassVar
@@ -45,6 +45,20 @@ def conjunction_ids(words: AnnotatedWords) -> NDArray:
         found[places] = np.where(found[places], found[places], marks[ahead])
         ahead = following[ahead]
     return found
+
+
+def first_conjuncts(words: AnnotatedWords, places: NDArray, relations: Sequence[str] = ("conj",)) -> NDArray:
+    """Return the position of the first item of each word's list, or its own if it is in none.
+
+    Args:
+        words: The parsed text.
+        places: The words' positions.
+        relations: The dependency relations that join a list.
+    """
+    joined = words.has_relation(*relations) & (words.heads > 0)
+    for _ in range(LONGEST_LIST):
+        places = np.where(joined[places], words.heads[places], places)
+    return places
 
 
 def _fill(spans: AnnotatedMentions, max_distance: int | None) -> Iterator[Filled]:

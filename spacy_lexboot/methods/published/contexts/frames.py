@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol, runtime_checkable
 
 from numpy.typing import NDArray
 
+from ....text.spelling import Spelling
 from ..annotated import AnnotatedMentions
 
 
@@ -20,6 +21,9 @@ class Frame(NamedTuple):
 
     templates: Sequence[str]  # such as "{} {} _ {}"
     fill: Callable[[AnnotatedMentions], Iterable[Filled]]  # one for each template, in order
+    # With this, a template's one slot holds another mention, as an index into the spans: its partner.
+    # Partners that are one term in this spelling make one pattern.
+    partners: Spelling | None = None
 
 
 @runtime_checkable

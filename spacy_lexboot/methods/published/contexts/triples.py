@@ -5,6 +5,7 @@ The thesis used Stanford's collapsed dependencies, so a spaCy parse is first bro
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar
 
 import numpy as np
@@ -24,15 +25,20 @@ _DROPPED = -1
 
 @dataclass(frozen=True)
 class DependencyTriples:
-    """Such as "had VBD:dobj:NN _" and "_ NN:prep_on:NN rice", for links that leave the mention."""
+    """Such as "had VBD:dobj:NN _" and "_ NN:prep_on:NN rice", for links that leave the mention.
+
+    Without `determiners`, a triple such as "_ NN:det:DT the" is left out, as a stop word would be.
+    """
 
     min_terms: int = 1
+    determiners: bool = True
     needs_parse: ClassVar[bool] = True
 
     def frames(self) -> Iterator[Frame]:
         """Yield one frame, with a template for each kind of link in each direction."""
         tagged = ["{}:" + link + ":{}" for link in _LINKS]
-        yield Frame([f"{{}} {link} _" for link in tagged] + [f"_ {link} {{}}" for link in tagged], _fill)
+        templates = [f"{{}} {link} _" for link in tagged] + [f"_ {link} {{}}" for link in tagged]
+        yield Frame(templates, partial(_fill, determiners=self.determiners))
 
 
 def _stanford_links(words: AnnotatedWords) -> tuple[NDArray, NDArray, NDArray]:
@@ -64,9 +70,11 @@ def _stanford_links(words: AnnotatedWords) -> tuple[NDArray, NDArray, NDArray]:
     return heads, kinds, names
 
 
-def _fill(spans: AnnotatedMentions) -> Iterator[Filled]:
+def _fill(spans: AnnotatedMentions, determiners: bool) -> Iterator[Filled]:
     words, own = spans.words, spans.ends - 1
     heads, kinds, names = _stanford_links(words)
+    if not determiners:
+        kinds[words.has_relation("det")] = _DROPPED
     tags = words.tags.astype(np.int32) + words.strings.first_label
     by_head, counts = heads.argsort(kind="stable"), np.bincount(heads, minlength=len(heads))
     governing, steps = ranges(counts[own])
