@@ -13,7 +13,7 @@ from spacy.training import Example
 
 from spacy_lexboot import Entry, LexbootError, Lexicon
 from spacy_lexboot.lexicon.seeds import parse_seeds
-from spacy_lexboot.pipeline.hosts import load_base
+from spacy_lexboot.pipeline.hosts import load_base, make_model
 
 TEXT = "In New York the Pad Thai was bland, but the tacos were okay."
 LEXICON = Lexicon(
@@ -270,3 +270,13 @@ def test_spans_lie_apart_on_their_own_text_however_it_is_tagged(sample_nlp, relo
 def test_a_span_never_crosses_documents():
     docs = pipeline().pipe(["I had the pad", "thai was good", "", "pad", "", "thai"])
     assert [found_in(doc) for doc in docs] == [[]] * 6
+
+
+def test_a_model_does_not_claim_its_bases_makers_or_scores(tmp_path):
+    base = spacy.blank("en")
+    base.meta.update(author="A maker", email="a@example.com", url="example.com", license="MIT")
+    base.meta["performance"] = {"ents_f": 0.9}
+    make_model(base, LEXICON).to_disk(tmp_path)
+    meta = spacy.load(tmp_path).meta
+    assert [meta.get(key) for key in ("author", "email", "url", "performance")] == ["", "", "", None]
+    assert (meta["license"], base.meta["author"]) == ("MIT", "A maker")

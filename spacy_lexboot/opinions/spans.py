@@ -1,5 +1,6 @@
 """Reach a tagged Doc's opinions as spans."""
 
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from spacy.tokens import Doc, Span, SpanGroup
@@ -37,17 +38,44 @@ def get_opinions(doc: Doc, spans_key: str = SPANS_KEY) -> list[Opinion]:
         doc: A Doc that a lexicon tagger has processed with opinions switched on.
         spans_key: The span group that the tagger wrote.
     """
-    spans = doc.spans.get(spans_key)
-    if spans is None or "opinions" not in spans.attrs:
+    group = doc.spans.get(spans_key)
+    if group is None or not _has_opinions(group):
         raise LexbootError(
             f"doc.spans[{spans_key!r}] holds no opinions. Run the Doc through a lexicon_tagger that has this "
-            "spans_key and opinions switched on."
+            "spans_key and opinions switched on, and again after you join Docs or edit the group."
         )
-    links, polarities = spans.attrs["opinions"], spans.attrs["polarities"]
+    spans, links, polarities = checked_spans(group), group.attrs["opinions"], group.attrs["polarities"]
     linked = {link["opinion"] for link in links}
     found = [Opinion(spans[link["target"]], spans[link["opinion"]], link["polarity"]) for link in links]
     found += [Opinion(None, spans[i], each) for i, each in enumerate(polarities) if each and i not in linked]
     return sorted(found, key=lambda each: each.opinion.start)
+
+
+def _has_opinions(group: SpanGroup) -> bool:
+    return "opinions" in group.attrs and len(group.attrs.get("polarities", ())) == len(group)
+
+
+def span_values(group: SpanGroup, name: str, blank: Any) -> Any:
+    """Return the attr `name` of `group` if it still has a value for each span, or else a list of `blank`."""
+    values = group.attrs.get(name, ())
+    return values if len(values) == len(group) else [blank] * len(group)
+
+
+def is_aligned(span: Span) -> bool:
+    """Return whether the tokens of `span` still hold the characters that it was made with."""
+    now = span.doc[span.start : span.end]
+    return (now.start_char, now.end_char) == (span.start_char, span.end_char)
+
+
+def checked_spans(group: SpanGroup) -> list[Span]:
+    """List the spans of `group`, or raise a LexbootError if they are no longer on their words."""
+    with suppress(IndexError):  # a span lies past the Doc's end
+        if all(map(is_aligned, spans := list(group))):
+            return spans
+    raise LexbootError(
+        f"The Doc's tokens were merged or split after doc.spans[{group.name!r}] was loaded or assigned, so "
+        "its spans are on the wrong words. Delete that group, and run the lexicon_tagger again."
+    )
 
 
 def merged_opinions(
@@ -65,8 +93,10 @@ def merged_opinions(
     """
     if "opinions" not in attrs and "opinions" not in old.attrs:
         return {}
-    links, size = list(old.attrs.get("opinions", [])), len(old) + len(added)
-    columns = {name: [*old.attrs.get(name, []), *[blank] * size][:size] for name, blank in SPAN_ATTRS.items()}
+    links = list(old.attrs["opinions"]) if _has_opinions(old) else []
+    columns = {
+        name: [*span_values(old, name, blank), *[blank] * len(added)] for name, blank in SPAN_ATTRS.items()
+    }
     settled = {i for i, polarity in enumerate(columns["polarities"]) if polarity}
     places = {(span.start, span.end): i for i, span in enumerate([*old, *(spans[i] for i in added)])}
     moved = [places.get((span.start, span.end)) for span in spans]

@@ -4,11 +4,14 @@ They have a prefix because spaCy refuses a name twice: a plain `score` would bre
 """
 
 from bisect import bisect_left
+from contextlib import suppress
 from functools import partial
-from itertools import chain
+from math import isnan
 from typing import Any
 
 from spacy.tokens import Span, SpanGroup
+
+from ..opinions.spans import checked_spans, is_aligned
 
 _ATTRS = {
     "lexboot_score": "scores",
@@ -30,7 +33,9 @@ def _value(span: Span, attr: str) -> Any:
     for group in span.doc.spans.values():
         values = group.attrs.get(attr, ())
         if "sources" in group.attrs and len(values) == len(group) and (at := _place(group, span)) is not None:
-            return float(values[at]) if attr == "scores" else None if values[at] == "" else values[at]
+            if attr == "scores":
+                return None if isnan(values[at]) else float(values[at])
+            return None if values[at] == "" else values[at]
     return None
 
 
@@ -42,11 +47,18 @@ def _wording(span: Span) -> Span | None:
     return span.doc[span.start - before : span.end + after]
 
 
+def _key(span: Span) -> tuple[int, int, int]:
+    return span.start, span.end, span.label
+
+
 def _place(group: SpanGroup, span: Span) -> int | None:
     # A group is in the order of the text, unless it held spans before the tagger ran.
-    likely = bisect_left(group, span.start, key=lambda other: other.start)
-    for at in chain(range(likely, min(likely + 1, len(group))), range(len(group))):
-        other = group[at]
-        if (other.start, other.end, other.label) == (span.start, span.end, span.label):
-            return at
-    return None
+    with suppress(IndexError):
+        likely = bisect_left(group, span.start, key=lambda other: other.start)
+        other = group[likely]
+        if _key(other) == _key(span) and span.id in (0, other.id) and is_aligned(other):
+            return likely
+    spans = checked_spans(group)
+    same = [at for at, other in enumerate(spans) if _key(other) == _key(span)]
+    # Spans that were merged into one token differ only in their terms.
+    return min(same, key=lambda at: spans[at].id != span.id, default=None)

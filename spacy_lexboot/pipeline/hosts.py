@@ -28,6 +28,7 @@ _ASSIGNED = {
     "DEP": _TAGS | {"token.dep", "token.head", "token.is_sent_start"},
 }
 ANNOTATIONS = frozenset(_ASSIGNED)
+_BASES_OWN_META = ("author", "email", "url", "notes", "performance", "speed")
 
 Base = Language | str | os.PathLike[str] | None
 
@@ -115,6 +116,8 @@ def make_model(base: Base, lexicon: Lexicon, method: Mapping[str, Any] | None = 
             is_interpolated=False,
             section_order=nlp.config.section_order,
         )
+    # The base's licence and sources still apply to its components, but its makers and scores are not ours.
+    nlp.meta = {key: value for key, value in nlp.meta.items() if key not in _BASES_OWN_META}
     # Under its base's name, a package of this pipeline would replace the base.
     nlp.meta.update(name="lexicon", version="1.0.0", description=f"Tags {', '.join(lexicon.labels)}.")
     return nlp

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from spacy.language import Language
 from spacy.pipeline import Pipe
-from spacy.tokens import Doc, Span, SpanGroup
+from spacy.tokens import Doc, Span
 from spacy.training import Example
 from spacy.util import minibatch
 from spacy.vocab import Vocab
@@ -18,13 +18,14 @@ from ..lexicon.known import with_known_terms
 from ..lexicon.lexicon import Lexicon
 from ..lexicon.spans import FoundSpans
 from ..lexicon.storage import lexicon_from_bytes, lexicon_to_bytes
-from ..opinions.spans import SPANS_KEY, merged_opinions
+from ..opinions.spans import SPANS_KEY
 from ..tagging.annotator import Annotator, check_settings
 from ..tagging.scoring import SOURCES
 from ..tagging.tokens import Tokens
 from .extensions import register_extensions
 from .names import LEXICON_FILE, TAGGER
 from .scorer import score_examples
+from .span_groups import AnchoredGroup, clear_of, joined
 
 
 class LexiconTagger(Pipe):
@@ -164,17 +165,12 @@ class LexiconTagger(Pipe):
                 self._set_group(doc, self.spans_key, spans, attrs)
             if self.annotate_ents:
                 kept = [] if self.overwrite else list(doc.ents)
-                doc.ents = (*kept, *(spans[i] for i in _clear_of(kept, spans)))
+                doc.ents = (*kept, *(spans[i] for i in clear_of(kept, spans)))
 
     def _set_group(self, doc: Doc, key: str, spans: list[Span], attrs: dict[str, Any]) -> None:
-        if not self.overwrite and key in doc.spans and (old := doc.spans[key]):
-            new = _clear_of(old, spans)
-            scores = [*old.attrs.get("scores", [1.0] * len(old)), *attrs["scores"][new]]
-            sources = [*old.attrs.get("sources", [""] * len(old)), *(attrs["sources"][i] for i in new)]
-            opinions = merged_opinions(old, spans, new, attrs)
-            spans = [*old, *(spans[i] for i in new)]
-            attrs = {**old.attrs, "scores": np.array(scores), "sources": sources, **opinions}
-        doc.spans[key] = SpanGroup(doc, name=key, attrs=attrs, spans=spans)
+        if not self.overwrite and (old := doc.spans.get(key)):
+            spans, attrs = joined(old, spans, attrs)
+        doc.spans[key] = AnchoredGroup(doc, name=key, attrs=attrs, spans=spans)
 
     def score(self, examples: Iterable[Example], **options: Any) -> dict[str, Any]:
         """Score `examples` with the tagger's scorer, which also gets `options`."""
@@ -215,9 +211,3 @@ class LexiconTagger(Pipe):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
-
-
-def _clear_of(others: Iterable[Span], spans: Sequence[Span]) -> list[int]:
-    """Which of `spans` share no token with `others`."""
-    taken = {token for other in others for token in range(other.start, other.end)}
-    return [i for i, span in enumerate(spans) if taken.isdisjoint(range(span.start, span.end))]
