@@ -1,8 +1,9 @@
 """How each word is used in general text, from spacy-lookups-data."""
 
 import gzip
-import json
+from functools import cache
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 from spacy.util import registry
@@ -10,9 +11,28 @@ from spacy.util import registry
 from ...text.english import FUNCTION_WORDS
 from ...text.passages import Vocabulary
 
-# The table is sorted, commonest first. Its head has 130,000 words, and loads in a tenth of the time.
-_HEAD_BYTES = 4_000_000
+_KNOWN_WORDS = 142_000  # of a table's million; the rest are equally rare
+_BLOCK_BYTES = 1 << 18
 _USUAL_CAPITALS, _EVIDENCE = 0.08, 5  # what is assumed of a word that the table hardly knows
+
+
+@cache
+def commonest_words(path: str, count: int) -> dict[str, float]:
+    """Read the `count` words of highest log probability, and any that tie, from the table at `path`.
+
+    The table is a gzipped JSON object. It is decoded a block of lines at a time, as the whole takes 150 MB.
+    """
+    shares: dict[str, float] = {}
+    lowest = -np.inf
+    with gzip.open(path) as file:
+        while lines := file.read(_BLOCK_BYTES) + file.readline():
+            block = msgspec.json.decode(b"{%s}" % lines.strip(b"{}, \t\r\n"))
+            if block and max(block.values()) >= lowest:
+                shares |= block
+                if len(shares) >= count:
+                    lowest = float(np.partition(np.fromiter(shares.values(), float), -count)[-count])
+                    shares = {word: share for word, share in shares.items() if share >= lowest}
+    return shares
 
 
 def general_use(vocabulary: Vocabulary, lang: str) -> tuple[NDArray, NDArray]:
@@ -25,8 +45,7 @@ def general_use(vocabulary: Vocabulary, lang: str) -> tuple[NDArray, NDArray]:
     if "lexeme_prob" not in tables:
         zeros = np.zeros(len(vocabulary.words), np.float32)
         return zeros, zeros
-    with gzip.open(f"{tables['lexeme_prob']}.gz") as file:
-        shares = json.loads(file.read(_HEAD_BYTES).rpartition(b",\n")[0] + b"}")
+    shares = commonest_words(f"{tables['lexeme_prob']}.gz", _KNOWN_WORDS)
     rare = min(shares.values()) - 1
     words = vocabulary.words if lang == "en" else vocabulary.written  # the table has accents
     lower, title, upper = (
