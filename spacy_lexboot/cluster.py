@@ -3,22 +3,26 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-import cloudpickle
 import dask
 from distributed import Client, Future, KilledWorker
+from distributed.comm import CommClosedError
 
 from .errors import LexbootError
+from .user_code import pack, unpack
 from .workers import Workers
 
 _CONNECT_SECONDS = 10
 _WAIT_FOR_WORKER_SECONDS = 60
+_CHECK_SECONDS = 2  # until the first look at whether an awaited task still has a worker
 
 
 class _Shared:
-    """A call's shared arguments. Each thread unpacks its own, as a spaCy pipeline has state."""
+    """A call's function and shared arguments. Each thread unpacks its own, as a spaCy pipeline has state."""
 
     def __init__(self, packed: bytes) -> None:
         self._packed = packed
@@ -29,12 +33,13 @@ class _Shared:
 
     def get(self) -> tuple[Any, ...]:
         if not hasattr(self._own, "arguments"):
-            self._own.arguments = cloudpickle.loads(self._packed)
+            self._own.arguments = unpack(self._packed)
         return self._own.arguments
 
 
-def _call[Result](function: Callable[..., Result], item: Any, shared: _Shared) -> Result:
-    return function(item, *shared.get())
+def _call(item: Any, shared: _Shared) -> Any:
+    function, *arguments = shared.get()
+    return function(item, *arguments)
 
 
 def _check(kept: Any) -> None:
@@ -54,12 +59,14 @@ class ClusterWorkers(Workers):
             raise LexbootError(
                 f"No Dask scheduler answers at {address}. Give the address that `dask scheduler` printed."
             ) from error
+        self.address = address
         try:
-            self.client.wait_for_workers(1, timeout=_WAIT_FOR_WORKER_SECONDS)
-        except TimeoutError as error:
+            with self._reported():
+                self._await_a_worker()
+                self.count = max(1, sum(self.client.nthreads().values()))
+        except BaseException:
             self.close()
-            raise LexbootError(f"The scheduler has no workers. Run `dask worker {address}`.") from error
-        super().__init__(max(1, sum(self.client.nthreads().values())))
+            raise
 
     def keep(
         self,
@@ -90,32 +97,58 @@ class ClusterWorkers(Workers):
     def _run[Result](
         self, function: Callable[..., Result], items: Iterable[Any], shared: tuple[Any, ...], processes: bool
     ) -> Iterator[Result]:
+        pending: deque[Future] = deque()
+        with self._reported():
+            for future in self._submit_all(function, items, shared):
+                pending.append(future)
+                if len(pending) > 2 * self.count:  # only so many are submitted ahead, to bound memory
+                    yield self._result(pending.popleft())
+            while pending:
+                yield self._result(pending.popleft())
+
+    def _result(self, future: Future) -> Any:
+        """Await a task. The scheduler alone would keep it for ever once the last worker is gone."""
+        seconds = _CHECK_SECONDS
+        while True:
+            try:
+                return future.result(timeout=seconds)
+            except TimeoutError:
+                if future.status == "error":  # the task's own
+                    return future.result()
+            self._await_a_worker()
+            seconds *= 2  # so that even a slow download of the result can finish
+
+    def _await_a_worker(self) -> None:
         try:
-            yield from _ahead(self._submit_all(function, items, shared), 2 * self.count)
+            self.client.wait_for_workers(1, timeout=_WAIT_FOR_WORKER_SECONDS)
+        except TimeoutError as error:
+            raise LexbootError(f"The scheduler has no workers. Run `dask worker {self.address}`.") from error
+
+    @contextmanager
+    def _reported(self) -> Iterator[None]:
+        try:
+            yield
         except KilledWorker as error:
             raise LexbootError("Dask workers keep dying on one shard. Give them more memory.") from error
+        except Exception as error:
+            # Dask raises any of several errors, by what the client was doing when the connection broke.
+            if self.client.status == "running" and not isinstance(error, CancelledError | CommClosedError):
+                raise
+            raise LexbootError(
+                f"The connection to the Dask scheduler at {self.address} was lost. "
+                "Start it and its workers, and run this again."
+            ) from error
 
     def _submit_all(
         self, function: Callable[..., Any], items: Iterable[Any], shared: tuple[Any, ...]
     ) -> Iterator[Future]:
-        arguments = self._submit(partial(_Shared, cloudpickle.dumps(shared)))
+        arguments = self._submit(partial(_Shared, pack((function, *shared))))
         for item in items:
             if any(isinstance(part, Future) for part in (item if isinstance(item, tuple) else [item])):
-                yield self._submit(partial(_call, function), item, arguments)
+                yield self._submit(_call, item, arguments)
             else:  # inside a partial, because Dask would search a list of reviews for tasks
-                yield self._submit(partial(_call, function, item), arguments)
+                yield self._submit(partial(_call, item), arguments)
 
     def _submit(self, task: Callable[..., Any], *arguments: Any) -> Future:
         with dask.config.set({"distributed.admin.large-graph-warning-threshold": "2GB"}):
             return self.client.submit(task, *arguments, pure=False)
-
-
-def _ahead(futures: Iterable[Any], count: int) -> Iterator[Any]:
-    """Yield the results of `futures` in order, with only `count` submitted ahead, to bound memory."""
-    pending: deque[Any] = deque()
-    for future in futures:
-        pending.append(future)
-        if len(pending) > count:
-            yield pending.popleft().result()
-    while pending:
-        yield pending.popleft().result()

@@ -2,30 +2,65 @@
 
 import gc
 import logging
+import multiprocessing
 import os
+import sys
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from functools import partial
+from contextlib import AbstractContextManager, nullcontext
 from itertools import chain, islice
 from typing import Any
 
-from threadpoolctl import threadpool_limits
+from threadpoolctl import get_cached_controller, threadpool_limits
 from tqdm import tqdm
 
 from .errors import LexbootError, logger
+from .user_code import pack, unpack
 
-_shared: tuple[Any, ...] = ()  # set in worker processes only
+_MOST_WINDOWS_PROCESSES = 61  # that a pool can wait for
+_task: tuple[Any, ...] = ()  # the function and its shared arguments, in worker processes only
 
 
-def _share(*shared: Any) -> None:
-    global _shared
-    _shared = shared
+def one_blas_thread() -> AbstractContextManager[Any]:
+    """Hold BLAS to one thread in a block. On small matrices more gain little, and on busy cores they stall.
+
+    The limit is the whole process's, so only the main thread sets it: another might restore a stale one.
+    """
+    if threading.current_thread() is not threading.main_thread():
+        return nullcontext()
+    return get_cached_controller().limit(limits=1, user_api="blas")
+
+
+def _start_worker(task: bytes) -> None:
+    global _task
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    _task = unpack(task)
     threadpool_limits(1)  # each process has a core, and more BLAS threads would only fight over them
     gc.freeze()  # or each collection would walk all that this process began with
 
 
-def _call_with_shared[Result](function: Callable[..., Result], item: Any) -> Result:
-    return function(item, *_shared)
+def _end_with_parent() -> None:
+    """A worker that outlived a killed parent would wait for ever, and hold the caller's pipes open."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _run_task(item: Any) -> Any:
+    function, *shared = _task
+    return function(item, *shared)
+
+
+def _in_processes(task: bytes, items: Iterable[Any], count: int) -> Iterator[Any]:
+    pool, is_stopped = ProcessPoolExecutor(count, initializer=_start_worker, initargs=(task,)), False
+    try:
+        yield from pool.map(_run_task, items, buffersize=count + 1)
+    except BaseException as error:
+        is_stopped = not isinstance(error, Exception)  # by a signal or by the reader, which need not wait
+        raise
+    finally:
+        pool.shutdown(wait=not is_stopped, cancel_futures=True)
 
 
 def _progress[Result](results: Iterable[Result], step: str | None) -> Iterable[Result]:
@@ -42,6 +77,8 @@ class Workers:
         if n_process < 1 and n_process != -1:
             raise LexbootError(f"`n_process=...` is {n_process}: give 1 or more, or -1 for all cores.")
         self.count = (os.process_cpu_count() or 1) if n_process == -1 else n_process
+        if sys.platform == "win32":
+            self.count = min(self.count, _MOST_WINDOWS_PROCESSES)
 
     def stream[Result](
         self, function: Callable[..., Result], items: Iterable[Any], *shared: Any, step: str | None = None
@@ -103,8 +140,7 @@ class Workers:
         if count <= 1:
             yield from (function(item, *shared) for item in items)
         elif processes:
-            with ProcessPoolExecutor(count, initializer=_share, initargs=shared) as pool:
-                yield from pool.map(partial(_call_with_shared, function), items, buffersize=count + 1)
+            yield from _in_processes(pack((function, *shared)), items, count)
         else:
             with ThreadPoolExecutor(count) as threads:
                 yield from threads.map(lambda item: function(item, *shared), items, buffersize=count)

@@ -8,6 +8,7 @@ import time
 from contextlib import ExitStack, closing
 
 import pytest
+from custom_pipeline import custom_model
 
 from spacy_lexboot import LexbootError
 from spacy_lexboot.cluster import ClusterWorkers
@@ -22,7 +23,7 @@ class Cluster:
     def __init__(self, folder, stack):
         self.folder, self.stack, self.workers = folder, stack, {}
         contact = folder / "scheduler.json"
-        self.start("scheduler", "--port", "0", "--scheduler-file", contact)
+        self.scheduler = self.start("scheduler", "--port", "0", "--scheduler-file", contact)
         deadline = time.monotonic() + 60
         while not (contact.exists() and contact.read_text().endswith("}")):
             assert time.monotonic() < deadline, "the scheduler did not start"
@@ -102,6 +103,30 @@ def test_a_workers_error_reaches_the_user(cluster, assets, tmp_path, refused):
     (tmp_path / "a.spacy").write_bytes(b"rubbish")
     given = [tmp_path / "a.spacy", "-s", assets / "seeds.yml", "-o", tmp_path / "model"]
     assert "a.spacy is damaged" in refused("learn", *given, "--scheduler", cluster.address)
+
+
+def test_workers_run_the_users_components(cluster, model_dir, tmp_path, lexboot):
+    if not cluster.workers:
+        cluster.have_two_workers()
+    given = [*custom_model(model_dir, tmp_path), "-o", tmp_path / "tagged.csv"]
+    lexboot("tag", *given, "--scheduler", cluster.address)
+    assert (tmp_path / "tagged.csv").read_text("utf-8").count("DISH,pizza") == 2
+
+
+@pytest.mark.parametrize(("lost", "said"), [("workers", "has no workers"), ("scheduler", "was lost")])
+def test_a_lost_cluster_is_an_error(tmp_path, monkeypatch, lost, said):
+    with ExitStack() as stack:
+        cluster = Cluster(tmp_path, stack)
+        cluster.have_two_workers()
+        workers = stack.enter_context(closing(ClusterWorkers(cluster.address)))
+        monkeypatch.setattr("spacy_lexboot.cluster._WAIT_FOR_WORKER_SECONDS", 0.2)
+        monkeypatch.setattr("spacy_lexboot.cluster._CHECK_SECONDS", 0.1)
+        results = workers.stream(time.sleep, [0.3] * 100)
+        assert next(results) is None
+        for process in cluster.workers.values() if lost == "workers" else [cluster.scheduler]:
+            process.kill()
+        with pytest.raises(LexbootError, match=said):
+            list(results)
 
 
 def test_no_scheduler(monkeypatch):

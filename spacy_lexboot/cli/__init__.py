@@ -5,6 +5,9 @@ The API is imported on first use, so that help does not wait for spaCy.
 
 import atexit
 import gc
+import logging
+import signal
+import sys
 from typing import Annotated
 
 import typer
@@ -46,8 +49,24 @@ def _options(
     pass
 
 
+class _Terminated(BaseException):
+    """Unwinds the command, so that it removes its unfinished outputs."""
+
+
+def _terminate(*arguments: object) -> None:
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    raise _Terminated
+
+
 def main() -> None:
     """Run the command line."""
     gc.set_threshold(100_000)  # commands make millions of small objects, and hardly any cycles
     atexit.register(gc.freeze)  # or Python would search them all once more as it exits
-    app(prog_name="lexboot")
+    # Python's helper process frees a stopped pool's locks, and need not say so.
+    sys.warnoptions.append("ignore:resource_tracker:UserWarning")
+    logging.getLogger("distributed.client").disabled = True  # its tracebacks repeat our one line of error
+    signal.signal(signal.SIGTERM, _terminate)
+    try:
+        app(prog_name="lexboot")
+    except _Terminated:
+        signal.raise_signal(signal.SIGTERM)  # as an ordinary exit would wait for the workers

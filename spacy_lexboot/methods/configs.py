@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from catalogue import RegistryError
-from spacy.util import import_file, load_config_from_str, registry
+from spacy.util import load_config_from_str, registry
 from thinc.api import ConfigValidationError
 
 from ..errors import LexbootError
 from ..io.decoding import read_text
 from ..resources import PROJECT
+from ..user_code import run_code
 from .method import Method
 
 DEFAULT_METHOD = "default"
@@ -108,6 +109,6 @@ def import_code(code: Path | str | None) -> None:
     if not path.is_file() or path.suffix != ".py":
         raise LexbootError(f"{path} is not a Python file. Give `code=...` a file whose name ends in .py.")
     try:
-        import_file("python_code", path)
+        run_code(str(path.resolve()), path.read_bytes())
     except Exception as error:  # the user's code may raise anything
         raise LexbootError(f"Cannot run {path}: {type(error).__name__}: {error}") from error

@@ -12,6 +12,7 @@ from ..lexicon.spans import FoundSpans
 from ..opinions.language import language_of
 from ..opinions.negation import Cues, cues_for
 from ..opinions.verdicts import Verdicts
+from ..workers import one_blas_thread
 from .finder import Finder
 from .scoring import SOURCES
 lazy from ..opinions.context import ContextReader
@@ -62,7 +63,8 @@ class Annotator:
 
     def read(self, found: FoundSpans) -> Verdicts | None:
         """Read in context the spans that `finder` has `found`. With opinions off, return None."""
-        return self._reader(found) if self.opinions else None
+        with one_blas_thread():
+            return self._reader(found) if self.opinions else None
 
 
 def check_settings(threshold: float | None, sources: Sequence[str], cues: Mapping | None) -> None:

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from functools import partial
 from typing import IO
 
-import srsly
+from msgspec import msgpack
 from spacy.tokens import DocBin
 
 from ..errors import LexbootError
@@ -42,7 +42,7 @@ class DocBinWriter(ExitStack):
         for name, kind in _GROWING.items():
             self._sizes[name] += len(fields[name])
             self._files[name].writelines(
-                map(srsly.msgpack_dumps, fields[name]) if kind == _ARRAY else [fields[name]]
+                map(msgpack.encode, fields[name]) if kind == _ARRAY else [fields[name]]
             )
         if self._sizes["tokens"] >= 1 << 32:
             raise LexbootError("The reviews are more than one DocBin can hold. Tag them in several parts.")
@@ -57,14 +57,14 @@ class DocBinWriter(ExitStack):
         fields = self._empty | {"strings": sorted(self._strings)}
         yield _HEADER.pack(_MAP, len(fields))
         for name, value in fields.items():
-            yield srsly.msgpack_dumps(name)
+            yield msgpack.encode(name)
             if name in _GROWING:
                 yield _HEADER.pack(_GROWING[name], self._sizes[name])
                 self._files[name].seek(0)
                 yield from iter(partial(self._files[name].read, _BLOCK_BYTES), b"")
             else:
-                yield srsly.msgpack_dumps(value)
+                yield msgpack.encode(value)
 
 
 def _fields(docbin: bytes) -> dict:
-    return srsly.msgpack_loads(zlib.decompress(docbin))
+    return msgpack.decode(zlib.decompress(docbin))
