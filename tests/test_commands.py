@@ -121,7 +121,7 @@ GOOD_SEEDS = "DISH: [pizza]\n"
         (None, GOOD_SEEDS, ["reviews.jsonl", "does not exist"]),
         ("", GOOD_SEEDS, ["reviews.jsonl", "empty"]),
         (GOOD_REVIEWS + '{"text": oops}\n', GOOD_SEEDS, ["reviews.jsonl, line 2"]),
-        (GOOD_REVIEWS + '{"stars": 5}\n', GOOD_SEEDS, ["reviews.jsonl, line 2", "text"]),
+        (GOOD_REVIEWS + '{"body": "Good"}\n', GOOD_SEEDS, ["reviews.jsonl, line 2", "text"]),
         (GOOD_REVIEWS, None, ["seeds.yml", "does not exist"]),
         (GOOD_REVIEWS, "", ["seeds.yml", "no labels"]),
         (GOOD_REVIEWS, GOOD_SEEDS + "VIEW: [great\n", ["seeds.yml, line 2", "YAML"]),

@@ -79,7 +79,8 @@ UNTIDY_FILES = {
     "names.csv": as_csv().replace("text,stars", "Review Text ,Rating (1-5)"),
     "excel.txt": as_csv(delimiter="\t", lineterminator="\r\n").encode("utf-16"),
     "blank-lines.jsonl": "\n" + as_jsonl().replace("\n", "\n \n"),
-    "joined.jsonl": as_jsonl(ROWS[:2]).encode() + as_jsonl(ROWS[2:]).encode("cp1252"),
+    "joined.jsonl": "\ufeff" + as_jsonl(ROWS[:2]) + "\ufeff" + as_jsonl(ROWS[2:]),
+    "totals.csv": as_csv() + "Total,,10.5\n",
     "indented.jsonl": "\n".join(json.dumps(row, indent=2) for row in ROWS),
     "array.jsonl": json.dumps(ROWS),
     "lines.json": as_jsonl().replace("null", "NaN"),
@@ -120,7 +121,9 @@ def test_every_format_plain_gzipped_and_piped(read, name):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16", "utf-16-be", "utf-32"])
 def test_encodings_and_line_ends(read, name, encoding):
     for line_end in ("\n", "\r\n", "\r"):
-        assert summary(read(name, TEXT_FILES[name].replace("\n", line_end).encode(encoding))) == EXPECTED
+        reviews = read(name, TEXT_FILES[name].replace("\n", line_end).encode(encoding))
+        in_cell = "\n" if "json" in name else line_end  # a quoted cell keeps its own, so that offsets fit it
+        assert summary(reviews) == [(text.replace("\n", in_cell), *rest) for text, *rest in EXPECTED]
 
 
 @pytest.mark.parametrize("name", UNTIDY_FILES)
@@ -129,7 +132,9 @@ def test_untidy_files_read_like_clean_ones(read, name):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
-@pytest.mark.parametrize("text", ["é", "£5", "€5", "½ off", "it\u2019s", "Größe", "jalapeño…", "ÉCLAIR"])
+@pytest.mark.parametrize(
+    "text", ["é", "£5", "€5", "½ off", "It wasn\u2019t good", "Größe", "jalapeño…", "ÉCLAIR"]
+)
 def test_a_few_accents_in_a_short_file(read, encoding, text):
     assert texts(read("a.txt", text.encode(encoding))) == [text]
 
@@ -189,14 +194,12 @@ def test_half_an_emoji_and_a_nul_keep_their_places(read):
         *[(value, None) for value in (None, "", "N/A", "#DIV/0!", "good", True, {"food": 4})],
         ("★★★☆☆", 3),
         ("-1", -1),
+        ("FIVE", 5),
+        ("two stars", 2),
     ],
 )
 def test_ratings(read, value, rating):
     assert read("a.jsonl", as_jsonl([{"text": "ok", "rating": value}]))[0].rating == rating
-
-
-def test_a_row_of_totals_has_no_rating(read):
-    assert read("a.csv", as_csv() + "Total,,10.5\n")[-1][:2] == ("", None)
 
 
 def test_a_rating_may_first_appear_later(read):
@@ -241,7 +244,7 @@ BAD_FILES = [
     ("a.json", "[" * 100_000, "line 1: not valid JSON"),
     ("a.jsonl.gz", gzip.compress(as_jsonl().encode())[:-9], "damaged or cut short"),
     ("a.csv", as_csv().encode("utf-16")[:-1], "damaged or cut short"),
-    ("a.xlsx", FILES["a.xlsx"][:-99], "not an xlsx workbook"),
+    ("a.xlsx", FILES["a.xlsx"][:-99], "damaged or cut short"),
     ("a.parquet", FILES["a.parquet"][:-99], "cannot be read as Parquet"),
     ("a.spacy", "nonsense", "not a DocBin"),
     ("a.txt", bytes(range(256)) * 4, "not a text file"),

@@ -180,3 +180,17 @@ def test_parsing_twice_changes_nothing(mapping):
         return
     assert parse_seeds(seeds) == seeds
     assert all({*label.positive, *label.negative} <= set(label.seeds) for label in seeds.values())
+
+
+def test_seeds_in_one_string_are_a_list_unless_it_is_quoted(tmp_path):
+    path = tmp_path / "seeds.yml"
+    path.write_text('A: pizza, burger; 1,000 layers  # a note\nB: "salt, pepper"\nC: ["combo #2"] #note\n')
+    found = [label.seeds for label in read_seeds(path).values()]
+    assert found == [("pizza", "burger", "1,000 layers"), ("salt, pepper",), ("combo #2",)]
+
+
+@pytest.mark.parametrize("seed", ["#1 combo", "combo #2", "#yum", "!spicy wings", "&more", "tea, coffee"])
+def test_a_seed_that_yaml_would_change_is_refused(tmp_path, seed):
+    (tmp_path / "seeds.yml").write_text(f"DISH:\n  - pizza\n  - {seed}\n")
+    with pytest.raises(LexbootError, match=r"line 3: .*quotes"):
+        read_seeds(tmp_path / "seeds.yml")

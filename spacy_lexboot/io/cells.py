@@ -5,22 +5,31 @@ from collections.abc import Iterable, Sequence
 
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
+# A whole number with a plus sign is more often a telephone number, whose sign a spreadsheet would drop.
+_NUMBER = re.compile(r"(-|\+(?=\d+[.,]\d+$))(\d+([.,]\d+)*|\.\d+)([eE][+-]?\d+)? ?%?")
 
 
 def spreadsheet_text(text: str) -> str:
     """Put an apostrophe before `text` if a spreadsheet would otherwise run it as a formula."""
-    return f"'{text}" if text.lstrip(" '").startswith(_FORMULA_STARTS) else text
+    return f"'{text}" if _starts_as_formula(text) and not _NUMBER.fullmatch(text) else text
 
 
 def unguarded(cell: str) -> str:
     """Undo `spreadsheet_text` on a `cell`."""
-    return cell[1:] if spreadsheet_text(cell[1:]) == cell else cell
+    return cell.removeprefix("'") if _starts_as_formula(cell) else cell
+
+
+def _starts_as_formula(text: str) -> bool:
+    return text.lstrip(" '").startswith(_FORMULA_STARTS)
 
 
 def table_text(text: str) -> str:
-    """Make `text` safe to open and print: guard formulas, and blank controls but tabs and line breaks."""
+    """Make `text` safe to open and print: guard formulas, and blank controls but tabs and line breaks.
+
+    Only the guard changes its length.
+    """
     if not text.isprintable():
-        text = _CONTROLS.sub(" ", text).replace("\r\n", "\n").replace("\r", "\n")
+        text = re.sub("\r(?!\n)", "\n", _CONTROLS.sub(" ", text))
     return spreadsheet_text(text)
 
 

@@ -1,13 +1,14 @@
-"""Which columns hold a review's text, rating and date, and the number in a rating."""
+"""Which columns hold a review's text, rating and date."""
 
 import re
-import unicodedata
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 from ..errors import LexbootError
 from .dates import readings, without_time
 from .formats.rows import cell_text, column_key, listed
+from .ratings import parse_rating
 
 # Usual column names, in groups from the most reliable to the least.
 # Two columns from one group are ambiguous.
@@ -16,6 +17,11 @@ _TEXT_NAMES = (
     ("reviewtext", "reviewstext", "reviewbody", "reviewcontent", "fulltext", "commenttext"),
     ("review", "reviews", "body", "content", "comment", "comments", "feedback", "sentence", "message"),
 )
+# These are read together: the two sides of a review, and its title.
+_SIDES = ("pros", "cons", "positivereview", "negativereview", "reviewpros", "reviewcons")
+_TITLES = (("reviewtitle", "reviewstitle", "reviewheadline", "reviewsummary"), ("title", "headline"))
+_OTHER_TEXTS = (("title", "headline", "summary", "subject"),)
+_NESTED = re.compile(r"(?!.*(?:repl|respon|owner|author|user|product))(?:\w+\.)+", re.IGNORECASE)
 _RATING_NAMES = (
     ("reviewrating", "reviewsrating", "reviewstars", "reviewscore"),
     ("stars", "star", "rating", "starrating"),
@@ -40,21 +46,61 @@ _NOT_DATE_WORDS = re.compile(
     r"|scraped?|crawl\w*|export\w*|version|id|count)\b"
 )
 TOP_RATING = 10  # of a column that only its values show to be a rating
-_NUMBER = r"\d{1,9}(?:[.,]\d{1,20})?(?:e[+-]?0?\d)?"
-# One number, perhaps with its scale, and perhaps with words round it.
-_RATING = re.compile(
-    rf"(?:\D*[\s:'(])?([+-]?{_NUMBER})(?: ?(?:stars? )?(?:/|out of|of) ?{_NUMBER})?\D*",
-)
-# A spreadsheet turns "4/5" into a date, whose number depends on the country.
-_MONTH = re.compile(r"\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\b")
-_STARS = re.compile("([\u2605\u2b50*]*)\u2606*")
+_NO_PROSE = re.compile(r"(?i)[\d.,/ \u2605\u2606\u2b50]+(stars?|out of \d+( stars)?)?|n/?a")
 _SHOWN_SCALE = re.compile(r"(?i)^[\u2605\u2b50]|^[\d.,]+ ?(stars?|(/|out of) ?(5|10)( stars)?)$")
-_NO_RATING = re.compile(r"[-?.\u2013\u2014]*|n/?a|nan|none|null|\\n|#[a-z/]+0?[!?]?")
 
 
-def text_columns(names: Sequence[str], chosen: str | None) -> list[str]:
+def text_columns(names: Sequence[str], chosen: str | None = None) -> list[str]:
     """Return those of `names` that may be the text column. See `matching_columns` for `chosen`."""
-    return matching_columns(names, chosen, _TEXT_NAMES)
+    return matching_columns(names, chosen, (*_TEXT_NAMES, _SIDES))
+
+
+def texts_to_read(place: str, rows: Sequence[Mapping[str, Any]], chosen: Sequence[str]) -> list[str]:
+    """Settle the columns that hold a review's text, or refuse a table in which that is unclear.
+
+    Args:
+        place: Where the table starts, for messages.
+        rows: The fields of its first rows.
+        chosen: The names that the user gave. Without any, a title, pros and cons are read with the text.
+    """
+    names = list(dict.fromkeys(chain.from_iterable(rows)))
+
+    def only(found: list[str], name: str | None) -> str:
+        if len(found) != 1:
+            raise column_error(place, "text", names, name, found)
+        return found[0]
+
+    def spellings(found: list[str]) -> list[str]:
+        """JSON rows may each spell one column in their own way."""
+        is_one = len(set(map(column_key, found))) == 1 and all(len(row.keys() & found) < 2 for row in rows)
+        return found[:1] if is_one else found
+
+    if chosen:
+        return list(dict.fromkeys(only(spellings(text_columns(names, name)), name) for name in chosen))
+    values = filled_columns(rows)
+    # A column named "review" may hold the stars, or the review's id.
+    numbers = [name for name, cells in values.items() if all(map(_NO_PROSE.fullmatch, cells))]
+    prose = [name for name in names if name not in numbers or column_key(name) == "text"]
+    found = spellings(matching_columns(prose, None, _TEXT_NAMES))
+    found = [name for name in found if not any(isinstance(row.get(name), list) for row in rows)] or found
+    sides = matching_columns(prose, None, [_SIDES])
+    if not (found or sides) and (figures := text_columns(names)):
+        raise LexbootError(
+            f"{place}: the column {figures[0]!r} holds numbers, not text. The columns are {listed(names)}. "
+            "Name the text with `text_field=...`."
+        )
+    wanted = {only(found, None)} if found or not sides else set()
+    for name in matching_columns(prose, None, _TITLES):
+        # A bare "title" that keeps coming back is that of a product or a film.
+        if "review" in name.lower() or 2 * len(set(cells := values.get(name, ()))) > len(cells):
+            wanted.add(name)
+    return [name for name in names if name in wanted or name in sides]
+
+
+def unread_texts(rows: Sequence[Mapping[str, Any]], read: Sequence[str]) -> list[str]:
+    """Return the columns in the first `rows` that may be part of a review, but are not `read`."""
+    others = [name for name in filled_columns(rows) if name not in read]
+    return matching_columns(others, None, _OTHER_TEXTS)
 
 
 def rating_columns(names: Sequence[str], chosen: str | None) -> list[str]:
@@ -70,13 +116,13 @@ def rating_column(rows: Sequence[Mapping[str, Any]]) -> str | None:
     """
     found = []
     for name, values in filled_columns(rows).items():
-        words = name_words(name)
-        if _NOT_RATING_WORDS.search(words):
+        own = re.sub(r"^(\w+\.)+(?!value$|overall$)(?=\w+$)", "", name)  # "ratings.food" is one of several
+        if _NOT_RATING_WORDS.search(name_words(name)):
             continue
-        if not (_RATING_WORDS.search(words) or all(map(_SHOWN_SCALE.search, values))):
+        if not (_RATING_WORDS.search(name_words(own)) or all(map(_SHOWN_SCALE.search, values))):
             continue
         try:
-            ratings = {parse_rating(value, strict=True) for value in values}
+            ratings = {parse_rating(value) for value in values}
         except ValueError:
             continue
         numbers = [rating for rating in ratings if rating is not None]
@@ -145,11 +191,13 @@ def matching_columns(
     if chosen is not None:
         same = [name for name in names if name.strip() == chosen.strip()]
         return same or [name for name in names if column_key(name) == column_key(chosen)]
-    # A note in brackets, as in "Rating (1-5)", is no part of the name.
-    keys = [column_key(re.sub(r"\([^()]*\)\s*$", "", name)) for name in names]
-    for group in groups:
-        if found := [name for name, key in zip(names, keys, strict=True) if key in group]:
-            return found
+    # A note in brackets, as in "Rating (1-5)", is no part of the name. A nested field goes by its last too.
+    whole = [re.sub(r"\([^()]*\)\s*$", "", name) for name in names]
+    for spelt in (whole, [name[match.end() :] if (match := _NESTED.match(name)) else name for name in whole]):
+        keys = list(map(column_key, spelt))
+        for group in groups:
+            if found := [name for name, key in zip(names, keys, strict=True) if key in group]:
+                return found
     return []
 
 
@@ -174,30 +222,3 @@ def column_error(
     return LexbootError(
         f"{place}: {problem}. The columns are {listed(names)}. Name one with `{role}_field=...`."
     )
-
-
-def parse_rating(value: Any, strict: bool) -> float | None:
-    """Return the number in a rating, or None if there is no rating.
-
-    Args:
-        value: Such as 4, "4,5", "4/5", "4.0 out of 5 stars" or a row of stars.
-        strict: Refuse a value without digits, such as "good". Otherwise it counts as no rating.
-
-    Raises:
-        ValueError: The number is unclear.
-    """
-    if type(value) in (int, float) and abs(value) < 1e15:
-        return float(value)
-    if isinstance(value, list | dict) and not strict:
-        return None
-    text = unicodedata.normalize("NFKC", str(value).replace("\u00bd", ".5"))
-    text = " ".join(text.replace("\ufe0f", "").replace("\u2212", "-").lower().split())
-    if _NO_RATING.fullmatch(text):
-        return None
-    if len(text) < 100 and not _MONTH.search(text) and (match := _RATING.fullmatch(text)):
-        return float(match[1].replace(",", "."))
-    if match := _STARS.fullmatch(text):
-        return float(len(match[1]))
-    if strict or any(map(str.isdigit, text)):
-        raise ValueError(text)
-    return None

@@ -7,6 +7,7 @@ from typing import Any
 from ..errors import LexbootError
 from ..limits import check_review_length
 from .formats.records import Records
+from .formats.rows import column_key
 from .tables import read_rows
 from .term_lists import read_terms
 
@@ -31,9 +32,14 @@ def read_gold_spans(path: Path | Records) -> Iterator[tuple[str, set[Marked]]]:
         check_review_length(text, place)
         if not isinstance(spans, list):
             raise LexbootError(f'{place}: the row has no list of spans. Add "spans": [{_SPAN}].')
-        yield text, {_marked(span, text, place) for span in spans}
+        yield text, {_marked(span, text, place) for span in spans if not _is_elsewhere(span)}
     if place is None:
         raise LexbootError(f"{path} is empty: it holds no labelled texts.")
+
+
+def _is_elsewhere(span: Any) -> bool:
+    """Where several columns were tagged, a span may lie in another than the text."""
+    return isinstance(span, dict) and column_key(str(span.get("field", "text"))) != "text"
 
 
 def _marked(span: Any, text: str, place: str) -> Marked:

@@ -10,8 +10,8 @@ from typing import IO, Any, NamedTuple
 lazy from pandas import DataFrame
 lazy from xlsxwriter import Workbook
 
+from ..errors import LexbootError
 from .cells import table_text
-from .formats.parquet import import_pyarrow
 from .spool import Spool
 
 TABLE_FORMATS = ("csv", "tsv", "xlsx", "parquet")
@@ -46,7 +46,7 @@ def write_table(file: IO[bytes], table: Table, format_name: str = "tsv", for_exc
     """
     rows = table.rows
     if format_name in ("csv", "tsv"):
-        rows = [[_Figure(cell) if isinstance(cell, float) else cell for cell in row] for row in rows]
+        rows = [[f"{cell:.6g}" if isinstance(cell, float) else cell for cell in row] for row in rows]
     write_groups(file, table.columns, [((), rows)], format_name, for_excel)
 
 
@@ -77,15 +77,6 @@ def write_groups(
         _write_workbook(file, columns, rows, sheet)
     else:
         _write_parquet(file, columns, rows)
-
-
-class _Figure(NamedTuple):
-    """A float that prints briefly. It is no string, which would be guarded if it were negative."""
-
-    value: float
-
-    def __str__(self) -> str:
-        return f"{self.value:.6g}"
 
 
 class _Echo:
@@ -149,6 +140,16 @@ def _write_cells(sheet: Any, row: int, cells: Sequence[Any]) -> None:
             sheet.write_rich_string(row, column, "<", "r", text[2:])
         else:
             sheet.write_string(row, column, text)
+
+
+def import_pyarrow(job: str) -> Any:
+    """Import and return pyarrow, or raise a LexbootError that says that `job` needs it."""
+    try:
+        import pyarrow
+        import pyarrow.parquet
+    except ImportError as error:
+        raise LexbootError(f"{job} needs the parquet extra: pip install 'spacy-lexboot[parquet]'") from error
+    return pyarrow
 
 
 def _write_parquet(file: IO[bytes], columns: Sequence[str], rows: Iterator[Sequence[Any]]) -> None:

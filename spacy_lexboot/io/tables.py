@@ -3,24 +3,45 @@
 import re
 import shutil
 import tempfile
+import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain, islice
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import IO
 
+from .. import limits
 from ..errors import LexbootError
-from .decoding import Source, decoded_lines, format_suffix, open_source, whole_lines
+from .decoding import (
+    Source,
+    decoded_lines,
+    format_suffix,
+    joined_lines,
+    open_source,
+    source_name,
+    whole_lines,
+)
+from .folders import files_in, members_of, partition_fields
 from .formats.delimited import delimited_rows
 from .formats.json_rows import JSON_LINES_SUFFIXES, json_rows
 from .formats.parquet import parquet_rows
 from .formats.records import Records, record_rows
-from .formats.rows import HEAD_ROWS, Layout, Row, cell_text, column_key, listed
-lazy from .formats.workbook import workbook_rows
+from .formats.rows import HEAD_ROWS, ColumnError, Layout, Row, cell_text, column_key, json_value, listed
+lazy from .formats.workbook import workbook_tables
+
+type Tables = Iterator[Iterator[Row]]
 
 _JSON_SUFFIXES = (".json", *JSON_LINES_SUFFIXES)
 _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"|\s*\[\s*("[^\n]*"\s*[,\]]|\]\s*$)')
+_WHOLE_FILE_SUFFIXES = (".txt", ".text", ".md", ".html", ".htm")
+_MARKUP_SUFFIXES = (".xml", ".yml", ".yaml", ".toml", ".sql")
+# A review may start with a tag such as <p>, but not with one of these.
+_MARKUP_START = re.compile(
+    r"\s*(<\?xml|<!|<(html|head|meta|style|body|table|rss|feed)\b|<(?!p>|br>|div>)\w+>\s*(<\w+[^>]*>\s*<|$)"
+    r"|\{\\rtf|mime-version:)",
+    re.IGNORECASE,
+)
 
 
 def read_rows(
@@ -47,7 +68,7 @@ def read_rows(
     def no_header(place: str, names: Sequence[str]) -> LexbootError:
         present = set(map(column_key, names))
         missing = [name for name in columns if column_key(name) not in present]
-        return LexbootError(
+        return ColumnError(
             f"{place}: no column {listed(missing)}. The columns are {listed(names)}. "
             f"The file needs {listed(columns)}."
         )
@@ -58,9 +79,13 @@ def read_rows(
         text_column=next(iter(expected.values()), "text"),
         default_columns=tuple(expected.values()) if headerless else (),
         tuple_columns=tuple(expected.values()),
+        is_needed=lambda name: column_key(name) in expected,
     )
     key_of = lru_cache(1024)(column_key)
-    rows = record_rows(path, layout) if isinstance(path, Records) else stream_rows(Path(path), layout)
+    if isinstance(path, Records):
+        rows = record_rows(path, layout)
+    else:
+        rows = chain.from_iterable(file_tables(Path(path), layout))
     for place, given in rows:
         fields = {}
         for name, value in given.items():
@@ -72,24 +97,78 @@ def read_rows(
                 fields[known] = value if isinstance(value, list | dict) else cell_text(value)
         if not all(name in fields for name in columns):
             raise no_header(place, list(given))
+        layout.account.rows += 1
         yield Row(place, fields)
+    if layout.account.has_skipped:
+        layout.account.tell(source_name(Path(str(path))))
 
 
-def stream_rows(path: Path, layout: Layout) -> Iterator[Row]:
-    """Stream the rows of the file at `path` under its own field names, finding its header by `layout`."""
+def file_tables(path: Path, layout: Layout) -> Tables:
+    """Yield each table in the file at `path`, such as a workbook's sheets, finding its header by `layout`.
+
+    A table must be read before the next is asked for.
+    """
     with open_source(path) as source:
-        if source.head.startswith(b"PK\x03\x04"):
-            with _seekable(path, source) as file:
-                yield from workbook_rows(file, source.name, layout)
-        elif source.head.startswith(b"PAR1"):
-            with _seekable(path, source) as file:
-                yield from parquet_rows(file, source.name)
-        else:
-            yield from _text_rows(source, format_suffix(path), layout)
+        yield from _tables(source, path, layout)
+
+
+def folder_tables(folder: Path, layout: Layout) -> Tables:
+    """Yield the tables of every file in `folder`, as `file_tables` does. A text file is one row."""
+    for file in files_in(folder, layout.account):
+        with open_source(file) as source:
+            yield from _member_tables(source, file.relative_to(folder), layout)
+
+
+def _member_tables(source: Source, path: PurePath, layout: Layout, in_archive: bool = False) -> Tables:
+    """The tables of one file among several, whose `path` starts from their folder."""
+    if format_suffix(path) in _WHOLE_FILE_SUFFIXES:
+        limit = limits.MAX_REVIEW_CHARACTERS
+        text = joined_lines(decoded_lines(source, layout.encoding, layout.account), limit + 2).removesuffix(
+            "\n"
+        )
+        if len(text) > limit:
+            fix = "In a folder each text file is one review. If each line is one, name the file itself."
+            raise limits.past_limit(source.name, "the review is over {} characters", limit, fix)
+        yield iter([Row(source.name, {"file": json_value(path.as_posix()), layout.text_column: text})])
+        return
+    more = json_value(partition_fields(path))
+    for rows in _tables(source, path, layout, in_archive):
+        yield (Row(place, more | fields) for place, fields in rows) if more else rows
+
+
+def _tables(source: Source, path: PurePath, layout: Layout, in_archive: bool = False) -> Tables:
+    if source.head.startswith(b"PAR1"):
+        with _seekable(source) as file:
+            yield parquet_rows(file, source.name)
+    elif not source.head.startswith(b"PK\x03\x04"):
+        suffix = format_suffix(PurePath(re.sub(r"\.(bz2|xz|zst)$", "", path.name)))
+        yield _text_rows(source, suffix, layout)
+    else:
+        with _seekable(source) as file, zipfile.ZipFile(file) as archive:
+            if in_archive or {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
+                yield from workbook_tables(file, source.name, layout)
+            else:
+                yield from _archive_tables(archive, source.name, layout)
+
+
+def _archive_tables(archive: zipfile.ZipFile, name: str, layout: Layout) -> Tables:
+    """An archive of one file is read as that file, and any other as a folder."""
+    members = members_of(archive, layout.account)
+    read = _tables if len(members) == 1 else _member_tables
+
+    def opened(member: str) -> IO[bytes]:
+        try:
+            return archive.open(member)
+        except RuntimeError as error:  # a password, or a rare method of compression
+            raise LexbootError(f"Cannot unpack {name} ({error}). Unpack it first.") from error
+
+    for member in members:
+        with open_source(Path(member), f"{name}/{member}", partial(opened, member)) as source:
+            yield from read(source, PurePath(member), layout, in_archive=True)
 
 
 def _text_rows(source: Source, suffix: str, layout: Layout) -> Iterator[Row]:
-    lines = decoded_lines(source)
+    lines = decoded_lines(source, layout.encoding, layout.account)
     head: list[str] = []
     for line in islice(lines, HEAD_ROWS):
         head.append(line)
@@ -98,19 +177,21 @@ def _text_rows(source: Source, suffix: str, layout: Layout) -> Iterator[Row]:
     start = "".join(line[:1000] for line in head)
     if len(head) < HEAD_ROWS and not any(map(str.strip, head)):
         raise LexbootError(f"{source.name} is empty. Check the path, or save the file again.")
+    if suffix in _MARKUP_SUFFIXES or _MARKUP_START.match(start):
+        raise LexbootError(
+            f"{source.name} holds markup, such as XML or a web page, which is not read as a table. "
+            "Save it as CSV, xlsx or JSON Lines."
+        )
     if suffix in _JSON_SUFFIXES or _JSON_START.match(start):
-        return json_rows(chain(head, lines), source.name, suffix, layout)
-    return delimited_rows(whole_lines(chain(head, lines), source.name), source.name, suffix, layout)
+        yield from json_rows(chain(head, lines), source.name, suffix, layout)
+    else:
+        yield from delimited_rows(whole_lines(chain(head, lines), source.name), source.name, suffix, layout)
 
 
 @contextmanager
-def _seekable(path: Path, source: Source) -> Iterator[IO[bytes]]:
-    """xlsx and Parquet keep their index at the end, so a pipe or a gzipped file is first copied out."""
-    if str(path) != "-" and path.is_file():
-        with path.open("rb") as file:
-            if file.read(len(source.head)) == source.head:
-                yield file
-                return
-    with tempfile.TemporaryFile() as copy:
-        shutil.copyfileobj(source, copy)
-        yield copy
+def _seekable(source: Source) -> Iterator[IO[bytes]]:
+    """Zip files and Parquet keep their index at the end, so a pipe or a gzipped file is first copied out."""
+    with source.path.open("rb") if source.path else tempfile.TemporaryFile() as file:
+        if not source.path:
+            shutil.copyfileobj(source, file)
+        yield file

@@ -7,7 +7,7 @@ from typing import Any
 from ..errors import LexbootError
 from ..io.columns import matching_columns
 from ..io.formats.records import Records, table_source
-from ..io.formats.rows import cell_text, listed
+from ..io.formats.rows import ColumnError, cell_text, listed
 from ..io.term_lists import TermRow, read_terms
 from .known import checked_terms
 
@@ -73,9 +73,7 @@ def _list_rows(path: Path | str | Records) -> Iterator[TermRow]:
     try:
         for number, row in enumerate(read_terms(path)):
             if not number and list(row.fields)[:1] == ["column 2"]:
-                raise LexbootError(f"{row.place}: there are several columns, and they are not named.")
+                raise ColumnError(f"{row.place}: there are several columns, and they are not named.")
             yield row
-    except LexbootError as error:
-        if "column" not in str(error):
-            raise
+    except ColumnError as error:
         raise LexbootError(f"{error} {fix}") from error

@@ -26,6 +26,9 @@ _UNIT_SPELLINGS = {
 NARROW, BROAD = "narrow", "broad"
 _SEED_KEYS = ("seeds", "positive", "negative")
 _KEYS = (*_SEED_KEYS, "reject", "unit", "breadth")
+_LOST_AFTER, _LOST_WHOLE = re.compile(r"[ ,]*#\d"), re.compile(r" *[#&]\w")
+_TAG = re.compile(r"!\w")
+_LIST_MARK = re.compile(r";|(?<!\d),|,(?!\d)")
 _EXAMPLE = "DISH: [pizza, sushi]"
 
 
@@ -64,6 +67,7 @@ class _Placed(str):
     """Text that remembers its file and line, for messages."""
 
     place: str
+    is_quoted: bool
 
 
 class _WordLoader(yaml.BaseLoader):
@@ -75,6 +79,15 @@ class _WordLoader(yaml.BaseLoader):
         # JSON writes an emoji as two escapes, which YAML leaves apart.
         text = _Placed(node.value.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
         text.place = f"{self.source}, line {node.start_mark.line + 1}"
+        text.is_quoted = node.style in ("'", '"')
+        # YAML takes "#1" for a comment, "!spicy" for a tag and "&more" for an anchor, and drops each.
+        written, start, end = node.start_mark.buffer, node.start_mark.pointer, node.end_mark.pointer
+        is_lost = (_LOST_AFTER if text else _LOST_WHOLE).match(written, end if text else start)
+        if not node.style and (is_lost or _TAG.match(written, start)):
+            raise LexbootError(
+                f"{text.place}: YAML drops what starts with #, ! or &. Put quotes round a seed that has such "
+                "a word, or a space after the # of a comment."
+            )
         return text
 
     def construct_mapping(self, node: Any, deep: bool = False) -> dict[Any, Any]:
@@ -277,12 +290,18 @@ def _terms(value: object, place: str) -> dict[str, tuple[str, str]]:
         items = sorted(value, key=str)  # a set's own order changes from run to run
     elif isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping):
         items = value
+    elif isinstance(value, str) and not getattr(value, "is_quoted", False):
+        items, place = _LIST_MARK.split(value), _place(value, place)  # a list without its brackets
     else:
         items = [value]
     terms: dict[str, tuple[str, str]] = {}
     for item in items:
         where = _place(item, place)
         word = _word(item, where)
+        if isinstance(item, _Placed) and not item.is_quoted and _LIST_MARK.search(word):
+            raise LexbootError(
+                f"{where}: {word!r} looks like several seeds. Give each its own line, or put quotes round it."
+            )
         if form := plain(word):
             terms.setdefault(form, (word, where))
     return terms

@@ -9,7 +9,9 @@ from typing import Any
 from spacy.language import Language
 from spacy.training import Example
 
-from ..io.docbins import Manifest, docbin_paths, read_manifest
+from ..io.account import Account
+from ..io.docbins import Manifest, docbin_paths, read_docbin, read_manifest
+from ..io.printing import first_few
 from ..io.reviews import Review, TextField, read_reviews, review_source
 from ..methods.published.preparation import prepared
 from ..text.corpus import Corpus
@@ -29,9 +31,10 @@ class ReviewSource:
 
     Args:
         reviews: Anything that `read_reviews` takes. Reviews in memory are read now, and their texts kept.
-        text_field: The field that holds the text, where it is not obvious.
+        text_field: The field or fields that hold the text, where that is not obvious.
         rating_field: The field that holds the rating, where it is not obvious, or "none".
         prepare: Rewrite the texts as Ahmadi (2012) does.
+        encoding: The encoding of text files, in place of the one that is detected.
     """
 
     def __init__(
@@ -45,6 +48,7 @@ class ReviewSource:
         source = review_source(reviews)
         self.paths = source if isinstance(source, list) else []
         self.text_field, self.rating_field, self.prepare = text_field, rating_field, prepare
+        self.encoding, self._was_told = encoding, False
         self._held = [] if self.paths else list(read_reviews(source, text_field, rating_field))
 
     def __call__(self, nlp: Language) -> Iterator[Example]:
@@ -52,9 +56,12 @@ class ReviewSource:
 
     def reviews(self) -> Iterator[Review]:
         """Return a new iterator over the reviews."""
-        reviews = (
-            read_reviews(self.paths, self.text_field, self.rating_field) if self.paths else iter(self._held)
-        )
+        reviews = iter(self._held)
+        if self.paths:
+            reviews = read_reviews(
+                self.paths, self.text_field, self.rating_field, self.encoding, self._was_told
+            )
+            self._was_told = True
         return map(prepared, reviews) if self.prepare else reviews
 
     def manifests(self) -> list[Manifest]:
@@ -83,9 +90,23 @@ class ReviewSource:
                 if len(manifests) == len(self.paths)
                 else set(needs) <= stored.columns
             ):
+                self._tell_stored(manifests)
                 return stored
         rated = ((r.text if r.doc is None else r.doc, r.rating) for r in self.reviews())
         return Corpus.from_reviews(rated, nlp, workers, pipes)
+
+    def _tell_stored(self, manifests: list[Manifest]) -> None:
+        """Say what was read, where DocBins are used without being read as reviews."""
+        if not self._was_told:
+            account, self._was_told = Account(), True
+            if len(manifests) == len(self.paths):
+                account.rows = sum(manifest.reviews for manifest in manifests)
+            else:
+                account.rows = sum(
+                    len(read_docbin(file)) for path in self.paths for file in docbin_paths(path)
+                )
+            account.note("text and ratings", "as they were stored")
+            account.tell(first_few(map(str, self.paths), 3))
 
     @contextmanager
     def reused_corpus(
@@ -100,7 +121,15 @@ class ReviewSource:
             reader: Identifies how `nlp` reads text, as part of the cache key. With None, nothing is kept.
         """
         content = self._content() if reader is not None else None
-        key = content, str(self.text_field), self.rating_field, self.prepare, reader, frozenset(needs)
+        key = (
+            content,
+            str(self.text_field),
+            self.rating_field,
+            self.encoding,
+            self.prepare,
+            reader,
+            frozenset(needs),
+        )
         corpus = _last_corpus.pop(key, None)
         _last_corpus.clear()  # before another is built, so that two are never in memory
         corpus = corpus or self.corpus(nlp, needs, workers)
@@ -125,7 +154,7 @@ class ReviewSource:
                         (file.resolve(), stat and (stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns))
                     ).encode()
                 )
-        for text, rating, _, doc in self._held:
+        for text, rating, _, doc, *_ in self._held:
             digest.update(f"{len(text)} {rating} {text}".encode(errors="replace"))
             if doc is not None:
                 digest.update(doc.to_array(["ORTH", *COLUMNS]).tobytes())

@@ -26,22 +26,24 @@ def _web_tokenizer(nlp: Language) -> WebTokenizer:
 
 def make_reviews_reader(
     path: str | list[str] | None,
-    text_field: str | None = None,
+    text_field: str | list[str] | None = None,
     rating_field: str | None = None,
     prepare: bool = False,
+    encoding: str | None = None,
 ) -> ExampleReader:
     """Make a corpus reader for reviews in any format that `lexboot learn` reads.
 
     Args:
         path: One or more files or folders.
-        text_field: The field that holds the text, where it is not obvious.
+        text_field: The field or fields that hold the text, where that is not obvious.
         rating_field: The field that holds the rating, where it is not obvious, or "none".
         prepare: Rewrite the texts as Ahmadi (2012) does.
+        encoding: The encoding of text files, in place of the one that is detected.
     """
     if not path:
         raise LexbootError("The config gives no reviews. Set their path, as in --paths.reviews FILE.")
     paths = [path] if isinstance(path, str) else path
-    return ReviewSource(list(map(Path, paths)), text_field, rating_field, prepare)
+    return ReviewSource(list(map(Path, paths)), text_field, rating_field, prepare, encoding)
 
 
 def make_gold_reader(path: str | None, spans_key: str = SPANS_KEY) -> ExampleReader:

@@ -119,16 +119,41 @@ Render = Callable[[Sequence[Review], list[TaggedRow]], Any]
 
 
 def own_fields(review: Review) -> TaggedRow:
-    """Return the fields of `review`, less any `opinions` of an earlier run, which index outdated spans."""
-    if "spans" in review.fields and isinstance(review.fields.get("opinions"), list):
-        return {name: value for name, value in review.fields.items() if name != "opinions"}
-    return review.fields
+    """Return the fields of `review`, less the `spans` and `opinions` of an earlier run."""
+    spans = review.fields.get("spans")
+    if not isinstance(spans, list) or not all(isinstance(span, dict) and "source" in span for span in spans):
+        return review.fields
+    return {
+        name: value
+        for name, value in review.fields.items()
+        if name not in ("spans", "opinions") or not isinstance(value, list)
+    }
+
+
+def in_field(review: Review, span: TaggedRow) -> TaggedRow:
+    """Return a `span` of a `review` of several columns with its `field`, and offsets into that field."""
+    name, start = next(part for part in reversed(review.parts) if part[1] <= span["start"])
+    return span | {"start": span["start"] - start, "end": span["end"] - start, "field": name}
 
 
 def json_lines(reviews: Sequence[Review], added: list[TaggedRow]) -> bytes:
     """Encode `reviews` as JSON Lines, each with the fields that tagging `added` to it."""
-    rows = [own_fields(review) | row for review, row in zip(reviews, added, strict=True)]
-    return safe_json(msgspec.json.Encoder().encode_lines(rows))
+    return safe_json(msgspec.json.Encoder().encode_lines(list(map(_json_row, reviews, added, strict=True))))
+
+
+def _json_row(review: Review, added: TaggedRow) -> TaggedRow:
+    """A field of the user's that has one of our names is kept, as `input_spans` or `input_opinions`."""
+    fields = own_fields(review)
+    if not fields.keys().isdisjoint(added):
+        moved = {name: name for name in added if name in fields}
+        for name in moved:
+            while moved[name] in fields:
+                moved[name] = f"input_{moved[name]}"
+        fields = {moved.get(name, name): value for name, value in fields.items()}
+        review = review._replace(parts=tuple((moved.get(name, name), at) for name, at in review.parts))
+    if review.parts:
+        added = added | {"spans": [in_field(review, span) for span in added["spans"]]}
+    return fields | added
 
 
 def tag_reviews(

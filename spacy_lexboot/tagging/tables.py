@@ -44,6 +44,13 @@ class TermTables:
         self._order = np.append(np.lexsort((-self.scores[:-1], ~given)), -1)
         self._entries = KeyTable(unit_keys(keys, units)[self._order[:-1]])
 
+        # Such a term as IT or A- is a common word but for the way it is written.
+        self.symbols = {
+            row: "".join(entry.term.split())
+            for row, entry in enumerate(entries)
+            if entry.origin == "known" and _is_symbol(entry.term, words[row])
+        }
+        name_entries: dict[int, int] = {}
         names: list[tuple[list[str], int]] = []
         self.descriptive: list[str] = []  # opinion words, which are no part of a noun phrase
         for row in self._order[:-1][self.scores[self._order[:-1]] >= threshold].tolist():
@@ -53,6 +60,7 @@ class TermTables:
             if glue and (
                 len(parts) > 1 or self.certain[row] or not self._is_plain(lexicon, parts[0], unit, given[row])
             ):
+                name_entries[len(names)] = row
                 names.append((parts, _CLASS_OF_UNIT[unit]))
             if glue and any(" " in form or "-" in form for form in entry.variants):
                 names += [
@@ -65,6 +73,7 @@ class TermTables:
         if lexicon.mentions:
             names += [(name.split(" "), word_class) for name, word_class in lexicon.mentions.names.items()]
         self.names = PhraseTable(spelling, [parts for parts, _ in names])
+        self.name_entries = np.array([name_entries.get(row, -1) for row in range(len(names))], np.int64)
         self.name_classes = np.array([word_class for _, word_class in names], np.uint8)
 
         rejects = [(term, label) for label, seeds in lexicon.labels.items() for term in seeds.reject]
@@ -89,3 +98,8 @@ class TermTables:
             and word not in english.MEASURES
             and word[:-1] not in english.MEASURES
         )
+
+
+def _is_symbol(term: str, words: list[str]) -> bool:
+    is_common = all(word.isalpha() and (word in english.FUNCTION_WORDS or len(word) == 1) for word in words)
+    return is_common and (term != term.lower() or term.endswith("-"))

@@ -13,8 +13,8 @@ from .rows import Render, RowTagger, json_lines, tag_reviews
 
 def tagged_format(named: str | None, output: OutputPath) -> str:
     """Return the format that the user `named`, or else that of the suffix of `output`, or else JSON Lines."""
-    formats = ("jsonl", *TABLE_FORMATS, "spacy")
-    return output_format(named, output, formats, "jsonl", {"json": "jsonl", "ndjson": "jsonl"})
+    formats = ("jsonl", "json", *TABLE_FORMATS, "spacy")
+    return output_format(named, output, formats, "jsonl", {"ndjson": "jsonl"})
 
 
 def write_tagged(
@@ -48,6 +48,11 @@ def write_tagged(
 
     if format_name == "jsonl":
         file.writelines(batches(json_lines))
+    elif format_name == "json":
+        file.write(b"[")
+        for number, lines in enumerate(batches(json_lines)):
+            file.write(b"," * bool(number) + b"\n" + lines[:-1].replace(b"\n", b",\n"))
+        file.write(b"\n]\n")
     else:
         write_mentions(batches(mention_rows), file, format_name, for_excel)
     return total

@@ -12,8 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import logger
+from ..io.printing import agreeing, counted
 from ..io.reviews import Review
 from .shards import Shard
+from .spelling import ungarbled
 
 # The languages that are told by their stop words. Any other is noticed only if its script differs.
 _RIVALS = "ca cs da de en es fi fr hr hu id it nb nl pl pt ro ru sv tl tr uk".split()
@@ -24,9 +26,6 @@ _ROMANISED = frozenset(
 )
 # The links of borrowed names, such as "chili con carne". However many a list has, they are not enough.
 _BORROWED = frozenset("al alla au aux con da de del della des di du el en et la le".split())
-# UTF-8 that was read as Windows-1252, which turns any script into accented Latin letters.
-_BYTES = {ord(bytes([n]).decode("cp1252", "ignore") or chr(n)): n for n in range(0x80, 0xA0)}
-_GARBLED = re.compile(f"[\xc2-\xf4][\x80-\xbf{''.join(map(chr, _BYTES))}]")
 _WORD = re.compile(r"[^\W\d_]+")
 # Most reviews are settled by their opening: so many characters with so many stop words that no rival has.
 _OPENINGS = ((80, 2), (300, 4))
@@ -83,7 +82,7 @@ def is_foreign(text: str, lang: str) -> bool:
             return False
     if not (own := stop_words(lang)):
         return False
-    text = _ungarbled(text[:_READ])
+    text = ungarbled(text[:_READ])  # or any script would look like accented Latin letters
     written = _WORD.findall(text.lower())
     if not text.isascii() and _has_latin_script(lang):
         letters = "".join(written)
@@ -98,12 +97,6 @@ def is_foreign(text: str, lang: str) -> bool:
         if against >= max(_FEWEST, _LEAST_SHARE * len(words)) and against > _LEAD * native:
             return True
     return False
-
-
-def _ungarbled(text: str) -> str:
-    if text.isascii() or not _GARBLED.search(text):
-        return text
-    return text.translate(_BYTES).encode("latin-1", "ignore").decode("utf-8", "ignore")
 
 
 @cache
@@ -139,7 +132,8 @@ def noticing_foreign(reviews: Iterable[Review], lang: str | None) -> Iterator[Re
         foreign += is_foreign(review.text, lang or "xx")
         yield review
     if foreign:
-        message = (
-            "%s of the %s reviews seem not to be in the model's language (%s), so it will miss much in them."
+        seem, them = agreeing(foreign, "seems", "seem"), agreeing(foreign, "it", "them")
+        logger.warning(
+            f"{foreign:,} of the {counted(total, 'review')} {seem} not to be in the model's language "
+            f"({lang}), so it will miss much in {them}."
         )
-        logger.warning(message, f"{foreign:,}", f"{total:,}", lang)

@@ -13,7 +13,7 @@ from spacy.strings import get_string_id
 from spacy.tokens import DocBin
 
 from ..io.docbins import shard_name
-from ..io.reviews import Review
+from ..io.reviews import ORIGIN, Review
 from ..workers import Workers
 from .corpus import in_shards
 from .shards import Shard
@@ -77,9 +77,14 @@ def _docbin_of(shard: Shard) -> DocBin:
 
 
 def _user_data(review: Review, packer: Any) -> bytes:
-    fields = {name: value for name, value in review.fields.items() if (name, value) != ("text", review.text)}
+    fields = {
+        name: value
+        for name, value in review.fields.items()
+        if review.parts or (name, value) != ("text", review.text)
+    }
+    origin = {ORIGIN: (review.source, review.parts)} if review.source or review.parts else {}
     try:
-        return packer.pack({"rating": review.rating, "fields": fields})
+        return packer.pack({"rating": review.rating, "fields": fields, **origin})
     except OverflowError:
         return _user_data(review._replace(fields=json.loads(json.dumps(fields), parse_int=_storable)), packer)
 

@@ -4,9 +4,11 @@ import re
 from bisect import bisect_left, bisect_right
 from typing import NamedTuple
 
+from .tokenizer import ESCAPED_BREAK
+
 _LONGEST = 500  # characters; a longer sentence keeps only the words near the span
 _CONTEXT = 90  # characters on each side
-SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+|\n\s*|<br\s?/?>")
+SENTENCE_BREAK = re.compile(rf"(?<=[.!?])\s+|[\r\n]\s*|<br\s?/?>|{ESCAPED_BREAK}")
 
 
 class Excerpt(NamedTuple):

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from .english import FUNCTION_WORDS, PARTICLES
 from .keys import Code, SpanKeys, code_of
-from .tokenizer import pieces, token_of
+from .tokenizer import ESCAPED_BREAK, HIGH_BYTES, LATER_BYTE, pieces, token_of
 
 SPACE, LINE_BREAK, HYPHEN = " ", "\n", "-"
 
@@ -25,7 +25,7 @@ _TAG = re.compile(r"</?([a-z][a-z0-9]*)\b[^<>]*>")
 _BLOCK_TAGS = frozenset("br p div li ul ol tr td hr blockquote h1 h2 h3 h4 h5 h6".split())
 _TYPOGRAPHY = str.maketrans(
     {
-        **dict.fromkeys("\u2018\u2019\u00b4`", "'"),
+        **dict.fromkeys("\u2018\u2019\u00b4`\u02bc\u2032\x92", "'"),
         **dict.fromkeys("\u201c\u201d\u201e", '"'),
         **dict.fromkeys("\u2010\u2011", "-"),
         **dict.fromkeys("\u2012\u2013\u2014\u2015", "--"),
@@ -33,6 +33,9 @@ _TYPOGRAPHY = str.maketrans(
         "\u200b": " ",
     }
 )
+_GARBLED = re.compile(f"[\xc2-\xdf]{LATER_BYTE}|[\xe0-\xef]{LATER_BYTE}{{2}}|[\xf0-\xf4]{LATER_BYTE}{{3}}")
+_ESCAPE = re.compile(r"\\u(?![dD][89a-fA-F])([0-9a-fA-F]{4})")
+_ODD_APOSTROPHE = re.compile(r"\\'|\u201aÄ[ôò]|(?<=[nN])(?:''|[\ufffdíÕ])(?=[tT]$)")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _AND = frozenset(["&", "n", "'n", "n'", "'n'"])
 # Function words are hashed with spaces round them, which keeps "me at" apart from "meat".
@@ -47,13 +50,25 @@ def shown(token: str) -> str:
     """
     if token.isascii() and token.isalnum():
         return token.lower()
-    text = html.unescape(html.unescape(token)) if token.endswith(";") or "&#" in token else token
+    if token.startswith("\\") and (token == "\\t" or re.fullmatch(ESCAPED_BREAK, token)):
+        return SPACE if token == "\\t" else LINE_BREAK
+    text = html.unescape(html.unescape(token)) if ";" in token or "&#" in token else token
+    text = _ODD_APOSTROPHE.sub("'", _ESCAPE.sub(lambda match: chr(int(match[1], 16)), ungarbled(text)))
     text = unicodedata.normalize("NFC", text.translate(_TYPOGRAPHY).lower())
     if tag := _TAG.fullmatch(text):
         return LINE_BREAK if tag[1] in _BLOCK_TAGS else SPACE
     if not text.strip():
         return SPACE if text.splitlines() in ([], [text]) else LINE_BREAK
     return text.strip()
+
+
+def ungarbled(text: str) -> str:
+    """Restore the characters of `text` that were written as UTF-8 and then read as Windows-1252."""
+
+    def restored(match: re.Match[str]) -> str:
+        return match[0].translate(HIGH_BYTES).encode("latin-1").decode("utf-8", "ignore") or match[0]
+
+    return text if text.isascii() else _GARBLED.sub(restored, text)
 
 
 def plain_word(form: str) -> str:

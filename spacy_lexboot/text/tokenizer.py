@@ -7,31 +7,44 @@ from typing import Any
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-# An accent may be a combining mark or an HTML entity, and a soft hyphen may hide in a word.
+# UTF-8 that was read as Windows-1252 has one of these for each byte of a character after its first.
+HIGH_BYTES = {ord(bytes([n]).decode("cp1252", "ignore") or chr(n)): n for n in range(0x80, 0xC0)}
+LATER_BYTE = f"[\x80-\x9f{''.join(map(chr, HIGH_BYTES))}]"
+_GARBLED_MARK = rf"(?-i:Â{LATER_BYTE}|[âï]{LATER_BYTE}{{2}}|ð{LATER_BYTE}{{3}})"
+# An accent may be a combining mark, an HTML entity, an escape or garbled. A soft hyphen may hide in a word.
 _LETTER = (
-    r"(?:[^\W_]|[\u0300-\u036f\u00ad]"
+    rf"(?:(?-i:[^\W_ÂÃâïð]|Ã{LATER_BYTE}?+|(?!{_GARBLED_MARK})[Ââïð])|[\u0300-\u036f\u00ad]"
+    r"|\\u00[c-f][0-9a-f]"
     r"|&(?:[a-z](?:acute|grave|uml|tilde|circ|cedil|ring|slash|caron)|(?:sz|ae|oe)lig"
     r"|#(?:19[2-9]|2[0-5]\d)|#x0{0,2}[c-f][0-9a-f]);)"
 )
-_APOSTROPHE = r"(?:['\u2018\u2019\u00b4`]|&(?:#0?39|apos|[lr]squo|#821[67]|#x27|#x201[89]);)"
+_APOSTROPHE = (
+    r"(?:['\u2018\u2019\u00b4`\u2032\x92]|\\(?:'|u201[89]|u0027)|â[€\x80][™\u02dc\x98\x99]|\u201aÄ[ôò]"
+    r"|&(?:amp;)?(?:#0?39|apos|[lr]squo|#821[67]|#14[56]|#x27|#x201[89]);)"
+)
 _END = rf"(?!{_LETTER})"
 _CLITIC = rf"{_APOSTROPHE}(?:s|re|ve|ll|d|m){_END}"
-_NOT = rf"n{_APOSTROPHE}t{_END}"
+# Between these two letters, these are apostrophes too: doubled, unreadable, or in a mistaken code page.
+_NOT = rf"n(?:{_APOSTROPHE}|''|(?-i:[\u02bc\ufffdíÕ]))t{_END}"
 _AND = rf"{_APOSTROPHE}n(?:{_APOSTROPHE}|{_END})|n{_APOSTROPHE}(?=\s)"
 _TAG = r"""</?[a-z][a-z0-9]{0,9}(?:\s{1,9}[\w-]{1,30}=(?:"[^"<>]{0,999}"|[^\s"<>]{1,999})){0,9}\s?/?>"""
 _ESCAPED_TAG = r"&lt;/?[a-z]{1,6}\s?/?&gt;"
+ESCAPED_BREAK = r"(?-i:(?:\\\\?[nr])++)"  # a backslash and a letter, as a database dump has it
 
 _TOKEN = "|".join(
     [
         r"(?-i:[A-Za-z]+(?=[ ,]|\.\s)|,|\.+)",  # most tokens, matched without the slower rules below
         r"\s+",
-        r"""(?:https?://|www\.)[^\s<>"]{0,2000}[^\s<>".,!?)]""",
+        r"""(?:https?://|www\.)[^\s<>"\\]{0,2000}[^\s<>"\\.,!?)]""",
         r"\d+(?:[.,:/]\d+)+",
         _NOT,
         _CLITIC,
         _AND,
         rf"{_LETTER}+?(?={_NOT})",
         rf"{_LETTER}+(?:(?!{_CLITIC}|{_AND}){_APOSTROPHE}{_LETTER}+)*",
+        _GARBLED_MARK,
+        ESCAPED_BREAK,
+        r"\\u[0-9a-f]{4}|(?-i:\\t(?![a-z]))",
         _TAG,
         _ESCAPED_TAG,
         r"&(?:amp;){0,3}(?:#\d{1,7}|#x[0-9a-f]{1,6}|[a-z]{2,8});",

@@ -13,6 +13,7 @@ from .rows import HEAD_ROWS, Layout, Row, filled, find_header, grid_rows, is_tig
 
 _SEPARATORS = "\t;,|"
 _ONE_COLUMN = "\x1f"  # stands for the separator of a file that has none
+_INCHES = re.compile(r'(?<!of)(?<!/) \d\d?(\.\d)?"\s*$')
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab")
 
 
@@ -144,6 +145,7 @@ def _split(
 
     number = 1
     reader = None
+    has_quoting = False
     while True:
         reader = reader or csv.reader(
             iter(take, None), delimiter=separator, strict=True, skipinitialspace=padded
@@ -151,6 +153,9 @@ def _split(
         place = f"{name}, line {number}"
         try:
             cells = next(reader, None)
+            if cells and len(taken) > 1:
+                _check_quote(taken, cells, separator, place, has_quoting)
+            has_quoting = has_quoting or bool(cells and '"' in taken[0] and '"' not in "".join(cells))
         except csv.Error as error:
             cells = _unquoted(taken[0], separator, place, error)
             again.extend(reversed(taken[1:]))
@@ -163,10 +168,29 @@ def _split(
         taken.clear()
 
 
+def _check_quote(lines: list[str], cells: list[str], separator: str, place: str, has_quoting: bool) -> None:
+    """Two stray quotes, as in `"Best pizza` and `only 12"`, make one cell of all the rows between them."""
+    rows = [line.split(separator) for line in lines if line.strip()]
+    if separator == _ONE_COLUMN:
+        is_stray = not has_quoting and bool(_INCHES.search(lines[-1]))
+    else:
+        is_stray = len(cells) > 1 and len(rows) > 1 and all(len(row) == len(cells) for row in rows)
+        if is_stray and separator == "\t":
+            raise csv.Error("stray quote")
+        # Prose has commas too, so the lines must also start alike, as with an id or a date.
+        starts = {re.sub(r"\d+", "0", row[0]) for row in rows}
+        is_stray = is_stray and len(starts) == 1 and "0" in min(starts) and len(rows) * len(cells) > 4
+    if is_stray:
+        raise LexbootError(
+            f"{place}: a stray quote seems to join {len(rows):,} rows into one cell. Remove it or, if they "
+            "are one review, save the file as xlsx or JSON Lines."
+        )
+
+
 def _unquoted(line: str, separator: str, place: str, error: csv.Error) -> list[str]:
     """Many programs write TSV with no quoting, so that a quote is just part of the text."""
     if separator in ("\t", _ONE_COLUMN):
-        return line.removesuffix("\n").split(separator)
+        return line.rstrip("\r\n").split(separator)
     raise LexbootError(
         f"{place}: a quote in this row is not closed, or has text after it ({error}). "
         'Put quotes round the whole cell, and write a quote inside it as "".'
@@ -180,5 +204,5 @@ def _plain_rows(lines: Iterable[str], name: str, layout: Layout) -> Iterator[Row
         if line.strip("\x1a").strip():
             for blank in range(last + 1, number):
                 yield Row(f"{name}, line {blank}", {layout.text_column: ""})
-            yield Row(f"{name}, line {number}", {layout.text_column: line.removesuffix("\n")})
+            yield Row(f"{name}, line {number}", {layout.text_column: line.rstrip("\r\n")})
             last = number

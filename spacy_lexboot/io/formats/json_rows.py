@@ -9,7 +9,7 @@ from typing import Any
 from ... import limits
 from ...errors import LexbootError
 from ..decoding import whole_lines
-from .rows import Layout, Row, json_value, listed
+from .rows import Layout, Row, flat, json_value, listed
 
 JSON_LINES_SUFFIXES = (".jsonl", ".ndjson")
 
@@ -17,6 +17,10 @@ JSON_LINES_SUFFIXES = (".jsonl", ".ndjson")
 _DECODER = json.JSONDecoder(parse_constant=lambda _: None, strict=False)
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 _SPACE = re.compile(r"\s*")
+# What a web service says of its answer, and what people say in answer to a review.
+_STATUS = re.compile(r"(\w+\.)*message$|(error|meta|status)\w*\.", re.IGNORECASE)
+_REPLIES = re.compile(r"repl|comments", re.IGNORECASE)
+_ITEMS_TO_FIND_TEXT = 100
 _BLOCK = 1 << 16
 
 
@@ -39,10 +43,14 @@ def json_rows(lines: Iterator[str], name: str, suffix: str, layout: Layout) -> I
     said_so = suffix in JSON_LINES_SUFFIXES and first != "{"  # jq indents its output by default
     one_a_line = first.startswith("{") and (first.endswith("}") or said_so)
     values = _line_values(lines, name) if one_a_line else _Scanner(lines, name).values()
-    for index, (place, value) in enumerate(values):
-        if index == 0 and (items := _wrapped_items(value, layout)):
-            yield from (_row(f"{name}, item {number}", item, layout) for number, item in enumerate(items, 1))
-        else:
+    is_wrapped = None
+    for place, value in values:
+        items = _wrapped_items(value, layout) if is_wrapped is not False else []
+        is_wrapped = is_wrapped or bool(items)
+        for number, item in enumerate(items, 1):
+            yield _row(f"{place}, item {number}", item, layout)
+        # A later page may be empty.
+        if not items and not (is_wrapped and isinstance(value, dict) and [] in flat(value).values()):
             yield _row(place, value, layout)
 
 
@@ -58,16 +66,26 @@ def _wrapped_items(value: Any, layout: Layout) -> list[Any]:
     """The rows inside an object such as {"count": 2, "reviews": [...]}, as web services return them."""
     if not isinstance(value, dict):
         return []
-    if layout.is_header([key for key, item in value.items() if not isinstance(item, list)]):
-        return []
-    lists = {key: items for key, items in value.items() if isinstance(items, list) and items}
+    fields = flat(value)
+    lists = {key: items for key, items in fields.items() if isinstance(items, list) and items}
+    own = [key for key, item in fields.items() if not isinstance(item, list)]
     found = [
-        items
+        key
         for key, items in lists.items()
-        if (isinstance(items[0], dict) and layout.is_header(list(items[0])))
+        if any(
+            isinstance(item, dict) and layout.is_header(list(flat(item)))
+            for item in items[:_ITEMS_TO_FIND_TEXT]
+        )
         or (isinstance(items[0], str) and len(lists) == 1 and layout.is_header([key]))
     ]
-    return found[0] if len(found) == 1 else []
+    if len(found) != 1:
+        return []
+    if layout.is_header(own if _REPLIES.search(found[0]) else [key for key in own if not _STATUS.match(key)]):
+        return []
+    # Where a file lists shops, each with its reviews, a review must not lose its shop.
+    above = found[0].removesuffix(found[0].rpartition(".")[2])
+    names = {f"parent_{key}": fields[above + key] for key in ("id", "name") if above + key in own}
+    return [names | item if isinstance(item, dict) else item for item in lists[found[0]]]
 
 
 def _invalid(place: str, error: Exception) -> LexbootError:

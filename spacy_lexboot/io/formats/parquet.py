@@ -4,19 +4,10 @@ from collections.abc import Iterator
 from typing import IO, Any
 
 from ...errors import LexbootError
+from ..table_writer import import_pyarrow
 from .rows import Row, json_value
 
 _BATCH_ROWS = 2048
-
-
-def import_pyarrow(job: str) -> Any:
-    """Import and return pyarrow, or raise a LexbootError that says that `job` needs it."""
-    try:
-        import pyarrow
-        import pyarrow.parquet
-    except ImportError as error:
-        raise LexbootError(f"{job} needs the parquet extra: pip install 'spacy-lexboot[parquet]'") from error
-    return pyarrow
 
 
 def parquet_rows(file: IO[bytes], name: str) -> Iterator[Row]:

@@ -2,15 +2,21 @@
 
 import datetime
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ...errors import LexbootError
-from ..decoding import decode, without_surrogates
+from ..account import Account
+from ..decoding import encoding_of, without_surrogates
+from ..printing import counted
 
 HEAD_ROWS = 50  # how far down a header is looked for
 CODE_FENCE = "```"  # comes along with text that is pasted from Markdown
+
+
+class ColumnError(LexbootError):
+    """A table does not have the columns that were expected."""
 
 
 class Row(NamedTuple):
@@ -35,6 +41,11 @@ class Layout:
     short_rows: bool = True
     # The names for the values of a row that Python gives as a tuple.
     tuple_columns: Sequence[str] = ()
+    # Whether the column with this name holds a review's text, and whether the caller needs its values.
+    is_text: Callable[[str], bool] = lambda name: False
+    is_needed: Callable[[str], bool] = lambda name: False
+    encoding: str | None = None
+    account: Account = field(default_factory=Account)
 
 
 def column_key(name: str) -> str:
@@ -71,7 +82,18 @@ def json_value(value: Any) -> Any:
         return value.isoformat()
     if hasattr(value, "tolist"):  # NumPy's numbers and arrays
         return json_value(value.tolist())
-    return decode(value) if isinstance(value, bytes) else str(value)
+    return value.decode(encoding_of(value), "replace") if isinstance(value, bytes) else str(value)
+
+
+def flat(fields: Mapping[str, Any], depth: int = 3) -> dict[str, Any]:
+    """Bring nested `fields` to the top, from up to `depth` levels down, under names such as "review.text"."""
+    found: dict[str, Any] = {}
+    for name, value in fields.items():
+        if depth and isinstance(value, dict) and value and not next(iter(value)).isdigit():
+            found |= {f"{name}.{inner}": item for inner, item in flat(value, depth - 1).items()}
+        else:
+            found[name] = value
+    return found
 
 
 def header_names(cells: Sequence[Any]) -> list[str]:
@@ -169,8 +191,8 @@ def grid_rows(header: Sequence[Any], grid: Iterable[tuple[str, list[Any]]], layo
         if filled(cells[width:]) or (
             len(cells) < width and not layout.short_rows and not layout.is_header(given[: len(cells)])
         ):
-            raise LexbootError(
-                f"{place}: the header has {width} columns, but this row has {len(cells)}. "
+            raise ColumnError(
+                f"{place}: the header has {counted(width, 'column')}, but this row has {len(cells)}. "
                 "Put double quotes round any text that holds the separator or a line break."
             )
         fields = dict(zip(names, cells + [""] * (width - len(cells)), strict=False))
