@@ -5,12 +5,20 @@ description: >
   Point it at your own files by editing the variables, or as in:
   `python -m spacy project run all . --vars.reviews my.csv --vars.seeds my.yml --vars.new_reviews my.csv`
 
+# spaCy cannot pass a backslash or a double quote in a variable, so write paths with / on Windows too.
+# It takes a value that starts with -- for an option of its own, so on the command line start with a space:
+#   python -m spacy project run summarize . --vars.summary_options " --heads --top 20"
 vars:
   reviews: "assets/reviews.jsonl"          # what it learns from
   seeds: "assets/seeds.yml"
-  decisions: "assets/decisions.tsv"        # from the report or `lexboot suggest`, or an edited copy of terms.tsv
+  decisions: "assets/decisions.tsv"        # from the report or `lexboot suggest`, or an edited output/terms.tsv
   new_reviews: "assets/new_reviews.jsonl"  # what `tag` and `summarize` read
-  summary_options: ""                      # such as "--by restaurant --by-month date --groups groups.yml"
+  by: ""                                   # for `summarize`: a field by which to split the reviews,
+  by_month: ""                             # a date field by whose month to split them,
+  groups: ""                               # and a file of named groups of terms
+  summary_options: ""                      # further options of `summarize`, such as "--heads --top 20"
+  report_options: ""                       # of `report`
+  analysis_options: ""                     # of `analyze`
   gold: "assets/gold.jsonl"                # labelled spans (.jsonl) or labelled terms (.tsv, .csv, .xlsx)
   method: "default"                        # a file in configs/methods, without .cfg
   base: ""                                 # a spaCy pipeline to build on, such as en_core_web_md
@@ -37,7 +45,7 @@ commands:
     help: "Tokenise the reviews into DocBin shards."
     script:
       - >-
-        python -m spacy_lexboot preprocess "${vars.reviews}" --output corpus --base "${vars.base}"
+        python scripts/lexboot.py preprocess "${vars.reviews}" --output corpus --base "${vars.base}"
         --method "configs/methods/${vars.method}.cfg" --n-process ${vars.n_process}
     deps:
       - "${vars.reviews}"
@@ -49,10 +57,10 @@ commands:
     help: "Learn the lexicon and patterns, save them as a spaCy pipeline, and export them as tables."
     script:
       - >-
-        python -m spacy_lexboot learn corpus --seeds "${vars.seeds}" --output training/model
+        python scripts/lexboot.py learn corpus --seeds "${vars.seeds}" --output training/model
         --decisions "${vars.decisions}"
         --config "configs/methods/${vars.method}.cfg" --base "${vars.base}" --n-process ${vars.n_process}
-      - "python -m spacy_lexboot export training/model --output output/terms.tsv"
+      - "python scripts/export_terms.py training/model"
     deps:
       - "corpus/corpus.json"
       - "${vars.seeds}"
@@ -78,7 +86,7 @@ commands:
     help: "Tag the new reviews."
     script:
       - >-
-        python -m spacy_lexboot tag training/model "${vars.new_reviews}" --output output/tagged.jsonl
+        python scripts/lexboot.py tag training/model "${vars.new_reviews}" --output output/tagged.jsonl
         --n-process ${vars.n_process}
     deps:
       - "training/model"
@@ -90,7 +98,8 @@ commands:
     help: "Count each term's mentions, praise and complaints in the new reviews."
     script:
       - >-
-        python -m spacy_lexboot summarize training/model "${vars.new_reviews}" --output output/summary.csv
+        python scripts/lexboot.py summarize training/model "${vars.new_reviews}" --output output/summary.csv
+        --by "${vars.by}" --by-month "${vars.by_month}" --groups "${vars.groups}"
         --n-process ${vars.n_process} ${vars.summary_options}
     # With no outputs to compare, it always runs: its options may name files that have changed.
     deps:
@@ -101,19 +110,28 @@ commands:
     help: "Write a page on which to browse the lexicon, and to accept, reject or relabel its terms."
     script:
       - >-
-        python -m spacy_lexboot report training/model "${vars.reviews}" --output output/report.html
-        --n-process ${vars.n_process}
+        python scripts/lexboot.py report training/model "${vars.reviews}" --output output/report.html
+        --n-process ${vars.n_process} ${vars.report_options}
+    # It always runs, as `summarize` does.
     deps:
       - "training/model"
       - "${vars.reviews}"
-    outputs:
-      - "output/report.html"
+
+  - name: analyze
+    help: "Analyse the reviews with no seeds. It keeps the seeds and groups that you edit in its folder."
+    script:
+      - >-
+        python scripts/lexboot.py analyze "${vars.reviews}" --output output/analysis
+        --n-process ${vars.n_process} ${vars.analysis_options}
+    # It always runs, as its folder holds inputs too.
+    deps:
+      - "${vars.reviews}"
 
   - name: experiments
     help: "Rerun the experiments of Ahmadi (2012) on the reviews, scored against gold_terms."
     script:
       - >-
-        python -m spacy_lexboot experiments "${vars.reviews}" --seeds "${vars.seeds}"
+        python scripts/lexboot.py experiments "${vars.reviews}" --seeds "${vars.seeds}"
         --terms "${vars.gold_terms}" --adjectives "${vars.gold_adjectives}" --tuning-seeds "${vars.tuning_seeds}"
         --base "${vars.base}" --n-process ${vars.n_process} --output metrics/experiments
     # With no outputs to compare, it always runs: some of its inputs are optional, and so cannot be deps.
@@ -124,15 +142,15 @@ commands:
     help: "Make the pipeline into a Python package, for `pip install`."
     script:
       - >-
-        python -m spacy package training/model packages --name "${vars.package_name}"
-        --version "${vars.package_version}" --build none --force
+        python -m spacy package training/model packages --name ${vars.package_name}
+        --version ${vars.package_version} --build none --force
     deps:
       - "training/model"
     outputs_no_cache:
       - "packages/"
 
   - name: clean
-    help: "Remove what the other commands wrote, except packages and a model that holds decisions."
+    help: "Remove what the steps wrote, except packages, the analysis, and what holds your work."
     script:
       - "python scripts/clean.py"
     deps:

@@ -5,11 +5,12 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
+from export_terms import remove_unedited
+
 from spacy_lexboot.errors import LexbootError
 from spacy_lexboot.io.atomic import MANIFEST
 from spacy_lexboot.io.docbins import CACHE
-from spacy_lexboot.lexicon.decisions import History
-from spacy_lexboot.model import load
+from spacy_lexboot.learning import stored_lexicon, users_work
 
 FOLDERS = ["corpus", "training/model", "metrics/experiments"]
 FILES = [
@@ -17,7 +18,6 @@ FILES = [
     "output/report.html",
     "output/summary.csv",
     "output/tagged.jsonl",
-    "output/terms.tsv",
     "project.lock",
 ]
 
@@ -37,18 +37,19 @@ def remove_ours(folder: Path) -> None:
             path.unlink()
 
 
-def holds_decisions(folder: Path) -> bool:
+def holds_work(folder: Path) -> bool:
     try:
-        return bool(History.of(load(folder).lexicon).decisions)
-    except LexbootError:
-        return False
+        return bool(users_work(stored_lexicon(folder, fresh=False)))
+    except LexbootError:  # it may, if a newer release wrote it
+        return True
 
 
 if __name__ == "__main__":
     for name in FOLDERS:
-        if name == "training/model" and holds_decisions(Path(name)):
-            print(f"Kept {name}, as it holds your decisions. To drop them, delete that folder.")
+        if name == "training/model" and holds_work(Path(name)):
+            print(f"Kept {name}, for your decisions or known terms. To drop them, delete that folder.")
         else:
             remove_ours(Path(name))
+    remove_unedited()
     for name in FILES:
         Path(name).unlink(missing_ok=True)

@@ -9,6 +9,8 @@ import json
 import sys
 from pathlib import Path
 
+from lexboot import step_arguments
+
 from spacy_lexboot.cli import app
 
 # "learned_from" in the model's meta.json
@@ -36,4 +38,4 @@ def main(model: Path, gold: Path, scores: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(*map(Path, sys.argv[1:]))
+    main(*map(Path, step_arguments(sys.argv[1:])))

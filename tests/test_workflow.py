@@ -1,5 +1,6 @@
 """The workflow as a user of the wheel has it: in a new environment, outside the checkout."""
 
+import csv
 import os
 import shutil
 import site
@@ -15,6 +16,9 @@ pytestmark = pytest.mark.slow
 
 SOURCE_FOLDERS = ["spacy_lexboot", "assets", "configs", "scripts"]
 SOURCE_FILES = ["pyproject.toml", "setup.py", "MANIFEST.in", "project.yml", "README.md", "LICENSE"]
+
+# spaCy splits a step's command as it does on Windows, where the quotes stay on the arguments.
+AS_ON_WINDOWS = "import spacy.cli, weasel.util.commands as c; c.is_windows = True; spacy.cli.setup_cli()"
 
 
 def run(*command, cwd):
@@ -85,16 +89,20 @@ def test_all_learns_scores_and_tags_the_sample(finished, model_dir):
     assert 'class="entity"' in (finished / "output/report.html").read_text("utf-8")
 
 
-def test_a_second_run_skips_every_step_but_the_summary(python, project):
-    assert run(python, "-m", "spacy", "project", "run", "all", cwd=project).count("nothing changed") == 5
+def test_a_second_run_skips_every_step_but_the_summary_and_the_report(python, project):
+    assert run(python, "-m", "spacy", "project", "run", "all", cwd=project).count("nothing changed") == 4
 
 
-def test_a_users_model_is_never_scored_against_the_samples_labels(python, project):
+def test_a_users_own_files_and_options_as_on_windows(python, project):
     rows = list(srsly.read_jsonl(project / "assets/reviews.jsonl"))
     srsly.write_jsonl(project / "my reviews.jsonl", rows[:200])
     mine = ["--vars.reviews", "my reviews.jsonl", "--vars.new_reviews", "my reviews.jsonl"]
-    workflow = [python, "-m", "spacy", "project", "run"]
-    assert "Not scored" in run(*workflow, "all", ".", *mine, cwd=project)
+    options = ["--vars.by", "restaurant", "--vars.summary_options", " --label 'DISH' --top 1"]
+    workflow = [python, "-c", AS_ON_WINDOWS, "project", "run"]
+    assert "Not scored" in run(*workflow, "all", ".", *mine, *options, cwd=project)
+    with (project / "output/summary.csv").open(encoding="utf-8-sig") as file:
+        summary = list(csv.DictReader(file))
+    assert {row["label"] for row in summary} == {"DISH"} and len({row["restaurant"] for row in summary}) > 1
     assert len(list(srsly.read_jsonl(project / "output/tagged.jsonl"))) == 200
     assert not (project / "metrics/scores.json").exists()
     evaluate = [python, "scripts/evaluate.py", "training/model"]
@@ -105,7 +113,7 @@ def test_a_users_model_is_never_scored_against_the_samples_labels(python, projec
 
 
 def test_the_package_installs_and_loads(python, project):
-    run(python, "-m", "spacy", "project", "run", "package", cwd=project)
+    run(python, "-c", AS_ON_WINDOWS, "project", "run", "package", cwd=project)
     package = project / "packages/en_lexicon-1.0.0"
     assert any(
         name.startswith("spacy-lexboot") for name in srsly.read_json(package / "meta.json")["requirements"]
@@ -115,11 +123,26 @@ def test_the_package_installs_and_loads(python, project):
     assert run(python, "-c", script, cwd=python.parent).strip() == "[pizza]"
 
 
+def test_an_edited_table_of_terms_is_kept_and_can_be_learned_from(python, project):
+    table, latest = project / "output/terms.tsv", project / "output/terms-2.tsv"
+    edited = b"".join(line for line in table.read_bytes().splitlines(True) if b"\tsalmon\t" not in line)
+    table.write_bytes(edited)
+    workflow = [python, "-m", "spacy", "project", "run"]
+    assert "Kept output/terms.tsv" in run(*workflow, "train", cwd=project)
+    assert b"\tsalmon\t" in latest.read_bytes()
+    run(*workflow, "train", ".", "--vars.decisions", "output/terms.tsv", cwd=project)
+    assert b"\tsalmon\t" not in latest.read_bytes()
+    assert "Kept training/model" in run(*workflow, "clean", cwd=project)
+    assert list((project / "output").iterdir()) == [table] and table.read_bytes() == edited
+
+
 def test_clean_removes_only_what_the_workflow_wrote(python, project):
-    for name in ("corpus/mine.txt", "output/mine.txt"):
-        (project / name).write_text("mine")
+    (project / "output/analysis").mkdir()
+    mine = [project / name for name in ("corpus/mine.txt", "output/mine.txt", "output/analysis/seeds.yml")]
+    for path in mine:
+        path.write_text("mine")
     run(python, "-m", "spacy", "project", "run", "clean", cwd=project)
     left = [
         path for name in ("corpus", "training", "metrics", "output") for path in (project / name).rglob("*")
     ]
-    assert left == [project / "corpus/mine.txt", project / "output/mine.txt"]
+    assert set(left) == {*mine, project / "output/analysis"}

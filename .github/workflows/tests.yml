@@ -30,6 +30,16 @@ jobs:
       - run: lint-imports
       - run: mypy spacy_lexboot scripts
 
+  lowest-versions:
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.15"
+      - run: python .ci/lowest_versions.py
+
   tests:
     name: ${{ matrix.os }}
     runs-on: ${{ matrix.os }}

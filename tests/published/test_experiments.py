@@ -28,7 +28,7 @@ def workflow_arguments(root, **variables):
     [command] = [command for command in project["commands"] if command["name"] == "experiments"]
     # A list of nothing but variables would be joined into one path, which the workflow then misses.
     assert all((root / dependency).exists() for dependency in command["deps"])
-    return shlex.split(command["script"][0])[3:]
+    return shlex.split(command["script"][0])[2:]
 
 
 def test_the_workflow_writes_every_table_and_curve(root, files, gold, lexboot, tmp_path, monkeypatch):
