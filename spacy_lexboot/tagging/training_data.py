@@ -96,12 +96,11 @@ def _docbins(
     texts = [review.text for review in reviews]
     found = _places(tagger.table(texts)), _places(lenient.table(texts))
     train, dev = DocBin(_ATTRS), DocBin(_ATTRS)
-    with blank.memory_zone():
-        for text, sure, doubtful in zip(texts, *found, strict=True):
-            # The text decides, so that a review's copies fall on one side, in any order and in every run.
-            is_dev = split and zlib.crc32(text.encode()) % _DEV_ONE_IN == 0
-            (dev if is_dev else train).add(_annotated(blank.tokenizer(text), sure, doubtful))
-        return train.to_bytes(), dev.to_bytes()
+    for text, sure, doubtful in zip(texts, *found, strict=True):
+        # The text decides, so that a review's copies fall on one side, in any order and in every run.
+        is_dev = split and zlib.crc32(text.encode()) % _DEV_ONE_IN == 0
+        (dev if is_dev else train).add(_annotated(blank.tokenizer(text), sure, doubtful))
+    return train.to_bytes(), dev.to_bytes()
 
 
 def _places(table: SpanTable) -> list[list[_Place]]:
