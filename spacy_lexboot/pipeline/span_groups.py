@@ -60,7 +60,7 @@ class AnchoredGroup(SpanGroup):
         for at, stored in enumerate(srsly.msgpack_loads(super().to_bytes())["spans"]):
             term, kb_id, label, old_start, old_end, *characters = _STORED_SPAN.unpack(stored)
             start, end = covering(*characters)
-            self[at] = Span(doc, start, end, label, kb_id=kb_id, span_id=term)
+            self[at] = Span(doc, start, end, label, kb_id=kb_id, span_id=term)  # type: ignore[index]
             if before[at] or after[at]:
                 first, last = covering(edges[old_start - before[at]], edges[old_end + after[at]])
                 before[at], after[at] = start - first, last - end

@@ -61,7 +61,8 @@ def write_training_data(
         The message that says what was written.
     """
     lenient = replace(tagger.annotator, threshold=_DOUBTFUL_SHARE * tagger.lexicon.threshold, opinions=False)
-    shared = tagger, replace(tagger, annotator=lenient), spacy.blank(tagger.nlp.lang), dev is not None
+    blank = spacy.blank(tagger.nlp.lang or "xx")
+    shared = tagger, replace(tagger, annotator=lenient), blank, dev is not None
     with DocBinWriter(_ATTRS) as trained, DocBinWriter(_ATTRS) as held_out:
         for first, second in workers.stream(_docbins, in_batches(_quick(reviews)), *shared, step="Tagging"):
             trained.add(first)
