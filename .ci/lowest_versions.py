@@ -36,7 +36,7 @@ def main() -> None:
         venv.create(environment, with_pip=True)
         project.mkdir()
         python = environment / ("Scripts" if sys.platform == "win32" else "bin") / "python"
-        install = ["pip", "install", "--quiet", str(ROOT), *lowest_requirements()]
+        install = ["pip", "install", "--quiet", "--only-binary", ":all:", str(ROOT), *lowest_requirements()]
         for command in (install, *map(str.split, COMMANDS)):
             if subprocess.run([python, "-I", "-m", *command], cwd=project).returncode:
                 sys.exit(f"With the lowest versions, this failed: python -m {' '.join(command)}")

@@ -64,7 +64,7 @@ def span_values(group: SpanGroup, name: str, blank: Any) -> Any:
 def is_aligned(span: Span) -> bool:
     """Return whether the tokens of `span` still hold the characters that it was made with."""
     now = span.doc[span.start : span.end]
-    return (now.start_char, now.end_char) == (span.start_char, span.end_char)
+    return now.start_char == span.start_char and now.end_char == span.end_char
 
 
 def checked_spans(group: SpanGroup) -> list[Span]:

@@ -54,7 +54,8 @@ def _key(span: Span) -> tuple[int, int, int]:
 def _place(group: SpanGroup, span: Span) -> int | None:
     # A group is in the order of the text, unless it held spans before the tagger ran.
     with suppress(IndexError):
-        likely = bisect_left(group, span.start, key=lambda other: other.start)
+        stored = partial(SpanGroup.__getitem__, group)  # unchecked, which is several times faster
+        likely = bisect_left(range(len(group)), span.start_char, key=lambda at: stored(at).start_char)
         other = group[likely]
         if _key(other) == _key(span) and span.id in (0, other.id) and is_aligned(other):
             return likely

@@ -27,8 +27,9 @@ class AnchoredGroup(SpanGroup):
 
     def __getitem__(self, index: int) -> Span:
         # To compare every token here would make a loop over a long Doc's spans quadratic.
-        if len(self.doc) != len(self._token_starts) or not is_aligned(super().__getitem__(index)):
-            self._follow()
+        if len(self.doc) == len(self._token_starts) and is_aligned(span := super().__getitem__(index)):
+            return span
+        self._follow()
         return super().__getitem__(index)
 
     def __iter__(self) -> Iterator[Span]:
