@@ -98,6 +98,17 @@ def test_a_closed_set_binds_noun_labels_and_its_labels_are_not_read(
     assert "superb" in learned(lexicon, "SUBJECTIVE")
 
 
+def test_nc_value_and_a_reranker_can_be_set_on_any_method(corpus_for, seeds):
+    def dishes(**parts):
+        settings = {f"method.nouns.{name}": part for name, part in parts.items()}
+        return learned(load_method("ahmadi", settings)(corpus_for("hearst"), parse_seeds(seeds)), "DISH")
+
+    unit = {"@misc": "lexboot.NounPhrases.v1", "strategy": {"@misc": "lexboot.NCValue.v1"}}
+    assert {"curry", "pasta", "ramen"} <= set(dishes(unit=unit))
+    plain, reranked = dishes(), dishes(reranker={"@misc": "lexboot.LikelihoodRatio.v1"})
+    assert sorted(plain) == sorted(reranked) and reranked[-1] == "spicy ramen"
+
+
 def test_verbs_are_learned_from_conjunctions(make_corpus):
     pairs = [(verb, "killed") for verb in ("abducted", "shot", "robbed")] + [("fed", "housed")]
     corpus = make_corpus(*(f"{a}/VBN/ROOT/0 and/CC/cc/0 {b}/VBN/conj/0" for a, b in pairs))

@@ -1,6 +1,6 @@
 """Rerank a lexicon by Dunning's (1993) likelihood ratio (Ahmadi 2012, sections 2.1.1.2.2 and 6.1)."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,8 @@ from .contexts.frames import Context
 from .contexts.neighbours import NeighbouringPhrases
 from .pattern_index import PatternIndex
 from .ranking import Ranking, best_first
+
+_NEIGHBOURS = NeighbouringPhrases()
 
 
 @dataclass(frozen=True)
@@ -23,7 +25,7 @@ class LikelihoodRatio:
         whole_lexicon: Count co-occurrence with the learned terms too, as Roark and Charniak (1998) do.
     """
 
-    context: Context = field(default_factory=NeighbouringPhrases)
+    context: Context = _NEIGHBOURS
     whole_lexicon: bool = False
 
     def __call__(self, index: PatternIndex, seeds: NDArray, ranking: Ranking) -> Ranking:
