@@ -95,11 +95,11 @@ def test_export_terms_and_patterns(model_dir, sample_lexicon, lexboot):
 
 
 def test_exported_text_is_never_a_formula(tmp_path, lexboot):
-    terms = ["=1+1", "+1", "-1", "@x", '12" sub', "a\tb"]
+    terms = ["=1+1", "+1", "-1+1", "@x", '12" sub', "a\tb"]
     entries = [Entry("=A1", term, -0.5) for term in terms]
     make_model(None, Lexicon(parse_seeds({"=A1": ["x"]}), entries, threshold=-1)).to_disk(tmp_path)
     rows = table(lexboot("export", tmp_path, "-o", "-").stdout)
-    assert [row["term"] for row in rows] == ["'=1+1", "'+1", "'-1", "'@x", '12" sub', "a\tb"]
+    assert [row["term"] for row in rows] == ["'=1+1", "'+1", "'-1+1", "'@x", '12" sub', "a\tb"]
     assert (rows[0]["label"], rows[0]["score"]) == ("'=A1", "-0.5")
 
 

@@ -180,6 +180,7 @@ def test_a_row_without_a_text_is_an_empty_review():
         'Start Date,Response ID,How was it?\n"{""ImportId"":""a""}","{""ImportId"":""b""}",\n',
         "Start Date,Response ID,How was it?\n",
         ",,Open-Ended Response\n",
+        "(UTC),-,\n",
     ],
 )
 def test_further_headings_are_not_reviews(read, headings):

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Any
 
 _NUMBER = r"\d{1,9}(?:[.,]\d{1,20})?(?:e[+-]?0?\d)?"
@@ -27,9 +28,16 @@ def parse_rating(value: Any) -> float | None:
     """
     if type(value) in (int, float) and abs(value) < 1e15:
         return float(value)
+    if value is None:
+        return None
     if isinstance(value, list | dict):
         raise ValueError(value)
-    text = unicodedata.normalize("NFKC", str(value).replace("\u00bd", ".5"))
+    return _number_in(str(value))
+
+
+@lru_cache(1024)
+def _number_in(written: str) -> float | None:
+    text = unicodedata.normalize("NFKC", written.replace("\u00bd", ".5"))
     text = " ".join(text.replace("\ufe0f", "").replace("\u2212", "-").lower().split())
     if _NO_RATING.fullmatch(text):
         return None

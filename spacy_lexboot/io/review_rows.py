@@ -1,6 +1,7 @@
 """Turn the rows of one table into reviews."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
@@ -100,10 +101,14 @@ def _value(fields: Mapping[str, Any], name: str) -> Any:
     """The value of the column `name`, which in JSON may be nested, left out or spelt otherwise."""
     if name in fields:
         return fields[name]
-    fields = flat(fields)
-    return (
-        fields[name] if name in fields else next(map(fields.get, matching_columns(list(fields), name)), None)
-    )
+    if "." in name:
+        fields = flat(fields)
+    return fields.get(_spelt(tuple(fields), name))
+
+
+@lru_cache(256)
+def _spelt(names: tuple[str, ...], name: str) -> str:
+    return next(iter(matching_columns(names, name)), name)
 
 
 def _text(place: str, fields: Mapping[str, Any], name: str, alone: bool = False) -> str:

@@ -33,7 +33,8 @@ ESCAPED_BREAK = r"(?-i:(?:\\\\?[nr])++)"  # a backslash and a letter, as a datab
 
 _TOKEN = "|".join(
     [
-        r"(?-i:[A-Za-z]+(?=[ ,]|\.\s)|,|\.+)",  # most tokens, matched without the slower rules below
+        # Most tokens, matched without the slower rules below.
+        r"(?-i:[A-Za-z]++(?=[ ,!?)\n-]|\.(?!\S))|[,()]|\.+|!+)",
         r"\s+",
         r"""(?:https?://|www\.)[^\s<>"\\]{0,2000}[^\s<>"\\.,!?)]""",
         r"\d+(?:[.,:/]\d+)+",
@@ -48,7 +49,7 @@ _TOKEN = "|".join(
         _TAG,
         _ESCAPED_TAG,
         r"&(?:amp;){0,3}(?:#\d{1,7}|#x[0-9a-f]{1,6}|[a-z]{2,8});",
-        r"!+|\?+|-+|\*+|_+|=+|~+|\$+",
+        r"\?+|-+|\*+|_+|=+|~+|\$+",
         r"\S[\ufe0f\U0001f3fb-\U0001f3ff]?",
     ]
 )

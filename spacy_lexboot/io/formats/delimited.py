@@ -170,16 +170,16 @@ def _split(
 
 def _check_quote(lines: list[str], cells: list[str], separator: str, place: str, has_quoting: bool) -> None:
     """Two stray quotes, as in `"Best pizza` and `only 12"`, make one cell of all the rows between them."""
-    rows = [line.split(separator) for line in lines if line.strip()]
+    rows = [line for line in lines if not line.isspace()]
     if separator == _ONE_COLUMN:
         is_stray = not has_quoting and bool(_INCHES.search(lines[-1]))
-    else:
-        is_stray = len(cells) > 1 and len(rows) > 1 and all(len(row) == len(cells) for row in rows)
-        if is_stray and separator == "\t":
-            raise csv.Error("stray quote")
-        # Prose has commas too, so the lines must also start alike, as with an id or a date.
-        starts = {re.sub(r"\d+", "0", row[0]) for row in rows}
-        is_stray = is_stray and len(starts) == 1 and "0" in min(starts) and len(rows) * len(cells) > 4
+    elif min(len(cells), len(rows)) == 1 or any(row.count(separator) != len(cells) - 1 for row in rows):
+        return
+    elif separator == "\t":
+        raise csv.Error("stray quote")
+    else:  # prose has commas too, so the lines must also start alike, as with an id or a date
+        starts = {re.sub(r"\d+", "0", row.partition(separator)[0]) for row in rows}
+        is_stray = len(starts) == 1 and "0" in min(starts) and len(rows) * len(cells) > 4
     if is_stray:
         raise LexbootError(
             f"{place}: a stray quote seems to join {len(rows):,} rows into one cell. Remove it or, if they "
