@@ -6,15 +6,15 @@ from ...methods.published.learner import given_terms
 from ..terms import judge
 from .charts import Chart
 from .results import Cell, ExperimentResult
-from .study import Run, Study, Unavailable
+from .study import ExperimentRun, Study, Unavailable
 
 _TITLE = "The Basilisk slides: one category and many"
 _WORDS, _STEP = 1000, 50  # for each label, and between the points of a curve
 _BASELINE = "All head nouns"
 
 
-def _run(name: str, method: str, settings: dict[str, Any]) -> Run:
-    return Run(name, method, {"method.nouns.ranker.rounds": _WORDS // 5, **settings})
+def _run(name: str, method: str, settings: dict[str, Any]) -> ExperimentRun:
+    return ExperimentRun(name, method, {"method.nouns.ranker.rounds": _WORDS // 5, **settings})
 
 
 _RUNS = (

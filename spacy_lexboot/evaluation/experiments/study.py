@@ -26,7 +26,7 @@ class Unavailable(Exception):
 
 
 @dataclass(frozen=True)
-class Run:
+class ExperimentRun:
     """One row of an experiment: its name, a published method with any overrides, and the unit to learn."""
 
     name: str
@@ -93,7 +93,7 @@ class Study:
         return best_opinions(self.seeds, self._adjectives, count) if count else frozenset()
 
     def judge(
-        self, run: Run, seeds: Seeds | None = None, opinions: frozenset[str] | None = None
+        self, run: ExperimentRun, seeds: Seeds | None = None, opinions: frozenset[str] | None = None
     ) -> JudgedRanking:
         """Run a method and judge its ranking, or return the cached result.
 
@@ -126,7 +126,7 @@ class Study:
         forms = [form for e in entries for form in (e.term, *e.variants)]
         return self._judged(forms, unit, seeds or self.seeds)
 
-    def learn_nouns(self, run: Run) -> dict[str, list[str]]:
+    def learn_nouns(self, run: ExperimentRun) -> dict[str, list[str]]:
         """Return the terms that `run` learns for each noun label of the gold list, from all the corpus's."""
         labels = {name: given for name, given in self.seeds.items() if given.unit == "noun"}
         learned = self._learner(run)(self._indexer, labels, Scope())
@@ -138,7 +138,7 @@ class Study:
         """Return all the corpus's head nouns."""
         return self._indexer.terms(HeadNouns(), Scope()).texts
 
-    def index(self, run: Run) -> PatternIndex:
+    def index(self, run: ExperimentRun) -> PatternIndex:
         """Return the term-by-pattern index that `run` learns from."""
         return self._learner(run).index(self._indexer, {}, self._scope(run.unit, None))
 
@@ -146,7 +146,7 @@ class Study:
         labels = set(self.gold[unit].values())
         return [label for label, given in self.seeds.items() if given.unit == unit and label in labels]
 
-    def _learner(self, run: Run) -> Learner:
+    def _learner(self, run: ExperimentRun) -> Learner:
         learner = _published(run.method, run.overrides).learner(run.unit, run.name)
         if learner.needs_parse and not self.text.parsed:
             raise Unavailable("it needs a parse: give a base pipeline, or parsed DocBins")

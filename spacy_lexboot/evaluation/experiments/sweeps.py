@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from ...lexicon.seeds import LabelSeeds
 from .charts import Chart
 from .results import Cell, ExperimentResult
-from .study import Run, Study
+from .study import ExperimentRun, Study
 
-_BEST = Run("Multi-F-Dlog", "ahmadi")
+_BEST = ExperimentRun("Multi-F-Dlog", "ahmadi")
 _SEED_POOL, _SEED_COUNTS, _DRAWS = 30, (5, 10, 15, 20), 5
 _TAIL, _SHOWN = 3, 30  # occurrences: the most in the tail, and the most that a plot shows
 # The thesis's less frequent seeds occur under 1,000 times, where its commonest occurs 21,441 times.
@@ -144,7 +144,9 @@ def _right_terms(study: Study) -> NDArray:
 def _tuning_score(study: Study, settings: Mapping[str, Any]) -> float:
     """The thesis tunes its baseline, which has feedback but no discount (section 4.6.1)."""
     overrides = {f"method.nouns.{name}": value for name, value in settings.items()}
-    return study.judge(Run("Multi-F", "ahmadi-multi-f", overrides), study.tuning_seeds).average_precision()
+    return study.judge(
+        ExperimentRun("Multi-F", "ahmadi-multi-f", overrides), study.tuning_seeds
+    ).average_precision()
 
 
 def _sweep(

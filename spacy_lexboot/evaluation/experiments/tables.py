@@ -6,7 +6,7 @@ from itertools import accumulate
 from ..terms import JudgedRanking
 from .charts import Chart
 from .results import Cell, ExperimentResult
-from .study import Run, Study, Unavailable
+from .study import ExperimentRun, Study, Unavailable
 
 CUTOFFS = (50, 100, 150, 250, 350, 500)
 MEASURES = ("AveP", *(f"P@{k}" for k in CUTOFFS))
@@ -39,7 +39,7 @@ class Comparison:
     """One of the thesis's tables. Called with a `Study`, it scores its runs and the default method."""
 
     title: str
-    runs: list[Run]
+    runs: list[ExperimentRun]
 
     def __call__(self, study: Study) -> ExperimentResult:
         rows: list[list[Cell]] = []
@@ -77,63 +77,66 @@ TABLES = {
     "table-18": Comparison(
         "Table 18: against Basilisk",
         [
-            Run("Multi-F-Dlog", "ahmadi"),
-            Run("Basilisk", "basilisk"),
+            ExperimentRun("Multi-F-Dlog", "ahmadi"),
+            ExperimentRun("Basilisk", "basilisk"),
             # Head nouns cannot match a gold list's phrases, so this shows Basilisk on equal terms.
-            Run("Basilisk on phrases", "basilisk", {"method.nouns.unit": _TRIMMED_PHRASES}),
-            Run("Basilisk-lexical", "basilisk-lexical"),
+            ExperimentRun("Basilisk on phrases", "basilisk", {"method.nouns.unit": _TRIMMED_PHRASES}),
+            ExperimentRun("Basilisk-lexical", "basilisk-lexical"),
         ],
     ),
     "table-19": Comparison(
         "Table 19: preventing drift",
         [
-            Run("Single", "ahmadi-single"),
-            Run("Multi", "ahmadi-multi"),
-            Run("Multi-F", "ahmadi-multi-f"),
-            Run("Multi-F-Dlog", "ahmadi"),
+            ExperimentRun("Single", "ahmadi-single"),
+            ExperimentRun("Multi", "ahmadi-multi"),
+            ExperimentRun("Multi-F", "ahmadi-multi-f"),
+            ExperimentRun("Multi-F-Dlog", "ahmadi"),
         ],
     ),
     "table-20": Comparison(
         "Table 20: discount functions",
         [
-            Run("Multi-F-Dlog", "ahmadi"),
-            Run("Multi-F-Dlinear", "ahmadi-linear"),
-            Run("Multi-F-Dexp", "ahmadi-exponential"),
+            ExperimentRun("Multi-F-Dlog", "ahmadi"),
+            ExperimentRun("Multi-F-Dlinear", "ahmadi-linear"),
+            ExperimentRun("Multi-F-Dexp", "ahmadi-exponential"),
         ],
     ),
     "table-21": Comparison(
         "Table 21: multi-word terms",
         [
-            Run("Unmodified", "ahmadi-unmodified"),
-            Run("C-Value", "ahmadi-c-value"),
-            Run("NP-Suffixes", "ahmadi-suffixes"),
-            Run("Subjective-Mod", "ahmadi"),
+            ExperimentRun("Unmodified", "ahmadi-unmodified"),
+            ExperimentRun("C-Value", "ahmadi-c-value"),
+            ExperimentRun("NP-Suffixes", "ahmadi-suffixes"),
+            ExperimentRun("Subjective-Mod", "ahmadi"),
         ],
     ),
     "table-22": Comparison(
         "Table 22: phrases ranked by single nouns",
-        [Run("Single-Nouns", "ahmadi-nouns"), Run("Subjective-Mod", "ahmadi")],
+        [ExperimentRun("Single-Nouns", "ahmadi-nouns"), ExperimentRun("Subjective-Mod", "ahmadi")],
     ),
     "table-23": Comparison(
         "Table 23: windows against dependency triples",
-        [Run("Lexical", "ahmadi"), Run("Dependency", "ahmadi-dependency")],
+        [ExperimentRun("Lexical", "ahmadi"), ExperimentRun("Dependency", "ahmadi-dependency")],
     ),
     "table-24": Comparison(
         "Table 24: against context vectors, on single nouns",
         [
-            Run("Bootstrapping-Nouns", "ahmadi-dependency-nouns"),
-            Run("ContextVector-Nouns", "context-vectors-nouns"),
+            ExperimentRun("Bootstrapping-Nouns", "ahmadi-dependency-nouns"),
+            ExperimentRun("ContextVector-Nouns", "context-vectors-nouns"),
         ],
     ),
     "table-25": Comparison(
         "Table 25: against context vectors, on noun phrases",
-        [Run("Bootstrapping-NPs", "ahmadi-dependency"), Run("ContextVector-NPs", "context-vectors")],
+        [
+            ExperimentRun("Bootstrapping-NPs", "ahmadi-dependency"),
+            ExperimentRun("ContextVector-NPs", "context-vectors"),
+        ],
     ),
     "table-26": Comparison(
         "Table 26: subjective adjectives",
         [
-            Run("Bootstrapping-Adj", "ahmadi", unit="adjective"),
-            Run("Context-Vector-Adj", "context-vectors", unit="adjective"),
+            ExperimentRun("Bootstrapping-Adj", "ahmadi", unit="adjective"),
+            ExperimentRun("Context-Vector-Adj", "context-vectors", unit="adjective"),
         ],
     ),
 }
