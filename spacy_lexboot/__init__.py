@@ -1,11 +1,12 @@
 """Learn domain lexicons and extraction patterns from a few seed words, and tag text with them.
 
-Start with `learn` or `load`, which give a `Model`.
+Start with `analyze` for findings, or with `learn` or `load`, which give a `Model`.
 """
 
 # Lazy, so that `lexboot --help` does not wait for spaCy.
 lazy from importlib.metadata import version as _version
 
+lazy from .analysis import Analysis, analyze
 lazy from .errors import LexbootError
 lazy from .jobs import add, experiments, init, preprocess, sample, suggest
 lazy from .lexicon.known import with_known_terms
@@ -20,6 +21,7 @@ lazy from .pipeline.tagger import LexiconTagger
 lazy from .text.corpus import Corpus
 
 __all__ = [
+    "Analysis",
     "Corpus",
     "Entry",
     "LexbootError",
@@ -30,6 +32,7 @@ __all__ = [
     "Opinion",
     "Pattern",
     "add",
+    "analyze",
     "experiments",
     "get_opinions",
     "init",

@@ -44,7 +44,7 @@ class Run(NamedTuple):
 class Recipe:
     """All that a model needs to learn again. `lexboot.learn` documents the fields.
 
-    With no seeds, it takes those of the previous lexicon, or else chooses some from the reviews.
+    With no seeds, it takes those of the previous lexicon if it `keeps_seeds`, or else chooses some.
     """
 
     reviews: ReviewSource
@@ -54,6 +54,7 @@ class Recipe:
     n_process: int = 1
     scheduler: str | None = None
     keep_index: bool = True
+    keeps_seeds: bool = True
 
     def run(
         self, previous: Lexicon | None, fresh: bool, decisions: Sequence[Path | Records], known: Any
@@ -109,7 +110,7 @@ class Recipe:
             nlp.meta["learned_from"] = hashlib.sha256(json.dumps(inputs).encode()).hexdigest()
 
     def _find_seeds(self, corpus: Corpus, previous: Lexicon | None) -> tuple[Seeds, list[str]]:
-        if previous is not None and (seeds := seeds_before_decisions(previous)):
+        if self.keeps_seeds and previous is not None and (seeds := seeds_before_decisions(previous)):
             return seeds, ["The seeds are those of the previous model."]
         seeds = choose_seeds(corpus, self.method)
         return seeds, [f"Seeds chosen for {label}: {', '.join(own.seeds)}" for label, own in seeds.items()]

@@ -1,7 +1,7 @@
 """The Python API: `learn`, `load` and `Model`. Each command of the command line is one call of these."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from functools import partial
@@ -15,8 +15,8 @@ from .errors import LexbootError, require_at_least
 from .evaluation.scores import score_model, score_printout, score_table
 from .io.atomic import atomic_folder
 from .io.outputs import OutputPath, is_printed, open_output, output_format, paths_among
-from .io.printing import Printout
-from .io.reviews import NO_RATINGS, TextField, read_reviews
+from .io.printing import Printout, counted
+from .io.reviews import NO_RATINGS, Review, TextField, read_reviews
 from .io.table_writer import TABLE_FORMATS, Table, write_table
 from .learning import Recipe, Run, check_nothing_lost, choose_method, recipe_of, stored_lexicon, users_work
 from .lexicon.decision_files import decision_sources
@@ -46,10 +46,13 @@ from .refine.explanation import explain_term
 from .refine.questions import is_spent, question_table
 from .refine.usage import show_usage
 from .scheduling import open_workers
-from .summary.counts import count_reviews
-from .summary.groups import Grouping, read_groups, with_members
-from .summary.splits import split
-from .summary.views import Summary, summary_format
+from .summary.filters import Where, parse_conditions
+from .summary.findings import choose_themes, gather_findings, with_groups
+from .summary.groups import read_groups
+from .summary.printout import describe_summary
+from .summary.rows import Listing, Summary
+from .summary.selection import Selection, select_reviews
+from .summary.views import summary_format, summary_json, summary_table
 from .tagging.annotator import Annotator
 from .tagging.mention_table import mention_frame, mention_rows
 from .tagging.rows import tag_reviews
@@ -58,8 +61,8 @@ from .tagging.training_data import check_dev, write_training_data
 from .text.foreign import noticing_foreign
 from .text.spelling import plain
 from .workers import Workers
+lazy from .report.examples import ExampleFinder
 lazy from .report.page import render_report
-lazy from .report.survey import Survey
 
 _QUESTIONS = 50
 _OR_DROP = "Or choose another folder, or add `fresh=True` to drop them."
@@ -76,6 +79,13 @@ class Model:
     - `encoding`: the encoding of the reviews' files, in place of the one that is detected.
     - `threshold`: the lowest score to keep for this call, in place of the model's.
     - `known`: your own terms for this call, as `add` takes them.
+    - `groups`: named groups of terms that are each counted as one: a mapping, a DataFrame or a file.
+    - `by`: the fields whose values are segments, such as a shop.
+    - `date_field`, `period`: the field of the date, and week, month, quarter or year. Either one splits the
+      reviews by time, and the other is then chosen to suit them.
+    - `day_first`: whether 03/04/2026 has the day first, where no date of the field shows it.
+    - `where`: conditions on the reviews to keep, such as "stars<=2", or a mapping of fields to values.
+    - `scheduler`: the address of a Dask scheduler, whose cluster then does the work.
     - `output`: a file to write, or "-" for standard output. Its name gives its format, and .gz gzips it. A
       method that returns a DataFrame returns the command's message instead when it writes a file.
     - `n_process`: how many processes to use, or -1 for all cores. The result is the same for any number.
@@ -163,14 +173,11 @@ class Model:
         """Tag reviews. It returns a row for each mention: its review's columns, and then its own.
 
         Args:
-            format: The output's format, if its name shows none: jsonl, csv, tsv, xlsx, parquet or spacy.
+            format: The format, if the output's name shows none: jsonl, json, spacy or a table's.
             dev: With the format spacy, a second file, which takes one review in ten as a dev set.
             opinions: Whether to link opinions to their targets. By default, as the model does.
-            scheduler: The address of a Dask scheduler, whose cluster then does the work.
         """
-        rows = noticing_foreign(
-            read_reviews(reviews, text_field, rating_field or NO_RATINGS, encoding), self.nlp.lang
-        )
+        rows = self._read(reviews, text_field, rating_field or NO_RATINGS, encoding)
         tagger = row_tagger(self.nlp, self._annotator(threshold, known, opinions))
         check_dev(dev, output, format)
         if output is None:
@@ -188,7 +195,7 @@ class Model:
             if format == "spacy":
                 return write_training_data(rows, tagger, workers, file, dev_file)
             total = write_tagged(rows, tagger, workers, file, format, for_excel=not is_printed(output))
-        return Printout(f"Tagged {total:,} reviews.")
+        return Printout(f"Tagged {counted(total, 'review')}.")
 
     def summarize(
         self,
@@ -196,59 +203,74 @@ class Model:
         *,
         output: OutputPath | None = None,
         format: str | None = None,
-        by: str | Iterable[str] | None = None,
-        by_month: str | None = None,
-        day_first: bool | None = None,
+        themes: bool = False,
         groups: Any = None,
         near: float | None = None,
         heads: bool = False,
-        known: Any = None,
+        by: str | Iterable[str] | None = None,
+        date_field: str | None = None,
+        period: str | None = None,
+        by_month: str | None = None,
+        day_first: bool | None = None,
+        where: Where = None,
         label: str | Iterable[str] | None = None,
+        sort: str | None = None,
         top: int | None = None,
+        known: Any = None,
         threshold: float | None = None,
         text_field: TextField = None,
+        rating_field: str | None = None,
         encoding: str | None = None,
         n_process: int = 1,
+        scheduler: str | None = None,
     ) -> DataFrame | Printout:
-        """Count each term's mentions, praise and complaints.
+        """Say how many reviews praise and complain of each term or theme, and what that costs in stars.
 
         Args:
             format: csv, tsv, xlsx, parquet or json for a file, or "table" for the short text of the command.
-            by: Fields by which to split the reviews.
-            by_month: A date field by whose month to split them. Each month is compared with the one before.
-            day_first: Whether 03/04/2026 has the day first, where no date of the field shows it.
-            groups: Named groups of terms that each share a row: a mapping, a DataFrame or a file.
+            themes: List themes in place of terms: the `groups`, or else ones drafted from the reviews.
             near: A fixed cosine at which other terms join a group. With 1, none do.
             heads: Roll terms up by their head word.
+            by_month: A date field by whose month to split the reviews, with differences from month to month.
             label: The labels to show.
+            sort: The column to sort by. By default, harm for themes and mentions for terms.
             top: The most rows to show of each label.
         """
         format = summary_format(format, output)
         if near is not None and not 0 <= near <= 1:
             raise LexbootError(f"`near=...` is {near}: give a number from 0 to 1.")
+        if by_month and (date_field or period):
+            raise LexbootError("Give `by_month=...`, or else `date_field=...` and `period=...`.")
         require_at_least(1, top=1 if top is None else top)
-        fields, labels = _several(by), _several(label)
-        rows = noticing_foreign(read_reviews(reviews, text_field, NO_RATINGS, encoding), self.nlp.lang)
-        parted = split(rows, fields, by_month, day_first)
-        named = {} if groups is None else read_groups(groups)
-        annotator = self._annotator(threshold, known)
-        about = {"model": fingerprint(annotator.learned), "threshold": annotator.lexicon.threshold}
-        if named:
-            widened = replace(with_members(annotator.lexicon, named), threshold=annotator.learned.threshold)
-            annotator = replace(annotator, learned=widened)
-        annotator.lexicon.check_labels(labels)
-        grouping = Grouping(annotator.lexicon, named, near, heads)
+        dates = (by_month, "month") if by_month else (date_field, period)
+        selection = Selection(several(by), *dates, day_first, parse_conditions(where))
+        listing = Listing(themes, several(label), sort, top, differences=bool(by_month))
+        named = None if groups is None else read_groups(groups)
+        tagger = row_tagger(self.nlp, self._annotator(threshold, known))
+        about = {"model": fingerprint(tagger.annotator.learned), "threshold": tagger.lexicon.threshold}
+        tagger = with_groups(tagger, named or {})
+        tagger.lexicon.check_labels(listing.labels)
         written = None if format in (None, "table") else output or "-"
-        with self._open(written, reviews, groups, *known_paths(known)) as file:
-            counts = count_reviews(parted, row_tagger(self.nlp, annotator), grouping, Workers(n_process))
-            summary = Summary(counts, about, fields, bool(by_month), labels, top)
-            if format is None or format == "table":
-                return summary.printout() if format else summary.table().frame()
-            if format == "json":
-                file.write(summary.json())
-            else:
-                write_table(file, summary.table(), format, for_excel=not is_printed(written))
-        return Printout(f"Summarized {counts.reviews.total():,} reviews with the model {about['model']}.")
+        with (
+            self._open(written, reviews, groups, *known_paths(known)) as file,
+            select_reviews(self._read(reviews, text_field, rating_field, encoding), selection) as chosen,
+            open_workers(n_process, scheduler) as workers,
+        ):
+            named = choose_themes(chosen, tagger, workers) if themes and named is None else named or {}
+            with gather_findings(chosen, tagger, workers, named, near, heads, named_only=themes) as findings:
+                summary, total = Summary(findings, listing), counted(len(chosen), "review")
+                if format is None:
+                    return summary_table(summary, about).frame()
+                if format == "table":
+                    title = f"Model {about['model']}, threshold {about['threshold']:g}, {total}"
+                    return Printout.of([title, "", *describe_summary(summary)])
+                if format == "json":
+                    file.write(summary_json(summary, about))
+                else:
+                    write_table(
+                        file, summary_table(summary, about), format, for_excel=not is_printed(written)
+                    )
+        return Printout(f"Summarized {total} with the model {about['model']}.")
 
     def explain(
         self,
@@ -308,7 +330,7 @@ class Model:
             )
         rows = None if reviews is None else read_reviews(reviews, text_field, NO_RATINGS, encoding)
         with self._open(output, reviews) as file:
-            table = question_table(lexicon, count, _several(label), rows)
+            table = question_table(lexicon, count, several(label), rows)
             if output:
                 write_table(file, table, format, for_excel=not is_printed(output))
         if not (output or as_text):
@@ -340,7 +362,7 @@ class Model:
             (label, term, verdict)
             for verdict, given in verdicts
             for label in given
-            for term in _several(given[label])
+            for term in several(given[label])
         ]
         return self.learn(decisions=[*decision_sources(decisions), *rows], **options)
 
@@ -454,24 +476,47 @@ class Model:
         reviews: Any = None,
         *,
         output: OutputPath,
+        groups: Any = None,
+        by: str | Iterable[str] | None = None,
+        date_field: str | None = None,
+        period: str | None = None,
+        day_first: bool | None = None,
+        where: Where = None,
         threshold: float | None = None,
         text_field: TextField = None,
+        rating_field: str | None = None,
         encoding: str | None = None,
         n_process: int = 1,
+        scheduler: str | None = None,
     ) -> None:
-        """Write an HTML page on which to browse the lexicon and to decide on its terms.
+        """Write an HTML page with the findings in some reviews, on which the lexicon can be corrected too.
+
+        It drafts themes, and chooses the date and the segments, unless you give them.
 
         Args:
-            reviews: Reviews from which the page quotes examples and counts opinions.
+            reviews: The reviews to analyse and quote. Without them, the page shows only the lexicon.
         """
         output_format(None, output, ["html"], "html", {"htm": "html"})
-        tagger, workers = row_tagger(self.nlp, self._annotator(threshold)), Workers(n_process)
-        with self._open(output, reviews) as file:
-            survey = Survey(tagger.lexicon)
-            if reviews is not None:
-                survey.read(read_reviews(reviews, text_field, NO_RATINGS, encoding), tagger, workers)
-            title = self.path.resolve().name if self.path else "Lexicon"
-            file.write(render_report(title, tagger.lexicon, survey).encode(errors="replace"))
+        selection = Selection(several(by), date_field, period, day_first, parse_conditions(where), True)
+        named = None if groups is None else read_groups(groups)
+        tagger = row_tagger(self.nlp, self._annotator(threshold))
+        title = self.path.resolve().name if self.path else "Lexicon"
+        with self._open(output, reviews, groups) as file:
+            if reviews is None:
+                if named or selection != Selection([], conditions=[], finds_fields=True):
+                    raise LexbootError("Groups, segments, periods and conditions need reviews. Give some.")
+                file.write(render_report(title, tagger.lexicon))
+                return
+            with (
+                select_reviews(self._read(reviews, text_field, rating_field, encoding), selection) as chosen,
+                open_workers(n_process, scheduler) as workers,
+            ):
+                named = choose_themes(chosen, tagger, workers) if named is None else named
+                examples = ExampleFinder(tagger.lexicon)
+                with gather_findings(
+                    chosen, tagger, workers, named, named_only=True, scanner=examples
+                ) as found:
+                    file.write(render_report(title, tagger.lexicon, found, examples))
 
     def save(self, path: OutputPath, *, fresh: bool = False) -> None:
         """Save the model as a spaCy pipeline, which `lexboot.load` and `spacy.load` open.
@@ -495,6 +540,10 @@ class Model:
         changes: dict[str, Any] = {"learned": learned, "threshold": threshold, "opinions": opinions}
         changes = {name: value for name, value in changes.items() if value is not None}
         return replace(own, **changes) if changes else own
+
+    def _read(self, *arguments: Any) -> Iterator[Review]:
+        """The result of `read_reviews`, with a warning at its end of any in another language."""
+        return noticing_foreign(read_reviews(*arguments), self.nlp.lang)
 
     def _open(self, output: OutputPath | None, *inputs: Any) -> AbstractContextManager[Any]:
         """The output's file, if there is an output. It may replace neither the model nor any input."""
@@ -599,7 +648,7 @@ def learn(
         else:
             before = stored_lexicon(Path(output), fresh) if output else None
         run = recipe.run(before, fresh, tables, known)
-        model = Model(make_model(recipe.base, run.lexicon, block), output)._learned(run, before)
+        model = learned_model(run, before, block, output)
         if folder:
             model.nlp.to_disk(folder)
         if file:
@@ -622,5 +671,13 @@ def load(path: OutputPath, *, threshold: float | None = None, code: Path | str |
     return model
 
 
-def _several(values: str | Iterable[str] | None) -> list[str]:
+def learned_model(
+    run: Run, previous: Lexicon | None, block: Mapping[str, Any] | None, path: OutputPath | None
+) -> Model:
+    """Make the model of a `run` that follows the `previous` lexicon, with a method's `block` and a `path`."""
+    return Model(make_model(run.recipe.base, run.lexicon, block), path)._learned(run, previous)
+
+
+def several(values: str | Iterable[str] | None) -> list[str]:
+    """Return `values`, which may be one string or None, as a list with no repeats."""
     return [values] if isinstance(values, str) else list(dict.fromkeys(() if values is None else values))

@@ -76,3 +76,21 @@ NEW_COMPLAINT = 0.6  # with which other words are a complaint
 NEW_PRAISE = 0.85  # higher, as the lexicon already holds most praise
 LINK = 0.4
 TARGET_SCORE_POWER = 0.1  # how much a noun's own score still counts once an opinion is about it
+
+# Themes
+COMPLAINT_WEIGHT = 3  # of a complaint against praise, in how much a topic matters
+THEME_SIMILARITY = 0.18  # the mean cosine at which two slight clusters merge
+THEME_WEIGHT_PENALTY = (
+    1.2  # times the root of the smaller one's share of all opinions, which is added to that
+)
+THEME_SHARE = 0.007  # of all opinions, which a theme past the first ten needs
+SYNONYM_SIMILARITY = 0.55  # the cosine at which two nouns mean much the same
+WHOLE_AFTER_THIS = 0.12  # of a noun's mentions, with which it names the product as a whole
+WHOLE_ALONE = 0.45  # of the opinions on it, which are a plain word and the only one in their review
+BRAND_LIKING = 0.1  # of the opinions on a brand's name, which are verbs of liking
+BRAND_SHARE = 0.03  # of all opinions, which are on that name
+OWN_OPINION_SHARE = 0.7  # of an opinion word's links, with which it belongs to one theme
+FAULT_UNHAPPY = 0.7  # of the reviews that mention a word, for the mention to be a complaint in itself
+FAULT_SHARE = 0.05  # of those reviews, in which the word must be read as a complaint too
+FAULT_KEYNESS = 10  # how many times as common as in general text the word must be
+BLAME_VALENCE = -0.45  # the valence in general English at which a word only blames, and names no fault

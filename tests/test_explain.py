@@ -8,6 +8,8 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from spacy_lexboot.report.rankings import rankings
+from spacy_lexboot.report.survey import Survey
 
 from spacy_lexboot.io.reviews import Review
 from spacy_lexboot.lexicon.lexicon import Entry, Lexicon
@@ -15,8 +17,6 @@ from spacy_lexboot.lexicon.seeds import LabelSeeds
 from spacy_lexboot.methods.default.evidence import _strongest
 from spacy_lexboot.pipeline.hosts import make_model, row_tagger
 from spacy_lexboot.refine.explanation import explain_term, patterns_behind
-from spacy_lexboot.report.rankings import rankings
-from spacy_lexboot.report.survey import Survey
 from spacy_lexboot.tagging import rows
 from spacy_lexboot.tagging.concordance import Concordance
 from spacy_lexboot.text.sentences import excerpt_of

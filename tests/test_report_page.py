@@ -7,6 +7,7 @@ import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from spacy_lexboot.report.survey import Survey
 
 from spacy_lexboot.io.table_writer import Table, write_table
 from spacy_lexboot.lexicon.decision_files import read_decisions
@@ -15,7 +16,6 @@ from spacy_lexboot.lexicon.seeds import LabelSeeds
 from spacy_lexboot.model import load
 from spacy_lexboot.pipeline.hosts import make_model
 from spacy_lexboot.report.page import render_report
-from spacy_lexboot.report.survey import Survey
 
 pytestmark = pytest.mark.slow
 

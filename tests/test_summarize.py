@@ -11,7 +11,7 @@ import pytest
 import srsly
 
 from spacy_lexboot import Entry, LexbootError, Lexicon
-from spacy_lexboot.io.dates import months_of
+from spacy_lexboot.io.dates import days_of
 from spacy_lexboot.lexicon.seeds import parse_seeds
 from spacy_lexboot.lexicon.storage import fingerprint
 from spacy_lexboot.summary.groups import Grouping
@@ -82,7 +82,7 @@ def test_months_are_compared_within_each_restaurant(summarize):
         "A,2026-04,pizza,0,2026-03,-1,False",
         "B,2026-04,pizza,1,,,",
     ]
-    assert "New: burger (1)" in summarize(reviews, *options)
+    assert "No change from month to month" in summarize(reviews, *options)
 
 
 @pytest.mark.parametrize("form", ["table", "csv", "json"])
@@ -110,7 +110,7 @@ def test_refusals(refused, model_dir, assets, options, message):
 
 
 def months(*dates, day_first=None):
-    return [month for _, month in months_of(enumerate(dates), day_first)]
+    return [f"{days[0]:%Y-%m}" if days else "" for _, days in days_of(enumerate(dates), day_first)]
 
 
 @pytest.mark.parametrize(
@@ -139,7 +139,7 @@ def test_unclear_dates_are_never_guessed():
     ]
     with pytest.raises(LexbootError, match=r"Review 2.*24/03/2026"):
         months("24/03/2026", "03/24/2026")
-    for written in ("Mar-26", "2026", "3 weeks ago", "2026-02-30", "5", "3/4"):
+    for written in ("Mar-26", "3 weeks ago", "2026-02-30", "5", "3/4"):
         with pytest.raises(LexbootError, match="cannot read"):
             months(written)
 

@@ -14,7 +14,7 @@ import typer
 
 import spacy_lexboot as lexboot
 
-from . import learning, scoring, using
+from . import findings, learning, scoring, using
 from .console import Commands, say
 
 app = typer.Typer(
@@ -26,8 +26,9 @@ app = typer.Typer(
     context_settings={"help_option_names": ["--help", "-h"]},
 )
 for command in (
+    findings.analyze,
     *(learning.init, learning.preprocess, learning.suggest, learning.learn, learning.add),
-    *(using.tag, using.summarize, using.explain, using.report, using.export),
+    *(using.tag, findings.summarize, using.explain, findings.report, using.export),
     *(scoring.evaluate, scoring.sample, scoring.experiments),
 ):
     app.command()(command)

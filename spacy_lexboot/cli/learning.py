@@ -134,10 +134,7 @@ def learn(
     ],
     output: Annotated[Path, Option("--output", "-o", metavar="MODEL_DIR", help="The pipeline to write.")],
     seeds: options.SeedsFile = None,
-    decisions: Annotated[
-        list[str] | None,
-        Option(metavar="FILE", help="Terms to accept, reject or relabel, or an edited export. Repeatable."),
-    ] = None,
+    decisions: options.Decisions = None,
     changes: Annotated[
         Path | None,
         Option(metavar="FILE", help="Write a table of all that changed since the previous model."),

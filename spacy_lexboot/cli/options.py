@@ -55,3 +55,20 @@ SeedsFile = Annotated[
         help="A few words for each label. Default: the previous model's, or else chosen from the reviews.",
     ),
 ]
+Decisions = Annotated[
+    list[str] | None,
+    Option(metavar="FILE", help="Terms to accept, reject or relabel, or an edited export. Repeatable."),
+]
+Groups = Annotated[Path | None, Option(metavar="FILE", help="Themes: named groups of terms.")]
+By = Annotated[list[str] | None, Option(metavar="FIELD", help="Compare this field's values. Repeatable.")]
+DateField = Annotated[str | None, Option(metavar="NAME", help="The field of the date, for trends.")]
+Period = Annotated[
+    str | None, Option(metavar="NAME", help="week, month, quarter or year. Default: to suit the dates.")
+]
+DayFirst = Annotated[
+    bool | None, Option("--day-first/--month-first", help="How to read 03/04/2026, if no date shows it.")
+]
+Where = Annotated[
+    list[str] | None,
+    Option(metavar="CONDITION", help='Count only reviews that meet this, such as "stars<=2". Repeatable.'),
+]

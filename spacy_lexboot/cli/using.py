@@ -9,7 +9,7 @@ import spacy_lexboot as lexboot
 
 from ..errors import LexbootError
 from . import options
-from .console import say, show
+from .console import show
 
 
 def tag(
@@ -24,7 +24,7 @@ def tag(
             "--format",
             "-f",
             metavar="NAME",
-            help="jsonl, csv, tsv, xlsx, parquet or spacy. Default: by the output's name.",
+            help="jsonl, json, csv, tsv, xlsx, parquet or spacy. Default: by the output's name.",
         ),
     ] = None,
     dev: Annotated[
@@ -63,63 +63,6 @@ def tag(
     show(done, err=True)
 
 
-def summarize(
-    model: options.ModelFolder,
-    reviews: options.Reviews,
-    output: Annotated[
-        Path | None, Option("--output", "-o", metavar="FILE", help="A table or a .json file to write.")
-    ] = None,
-    format_name: Annotated[
-        str | None, Option("--format", "-f", metavar="NAME", help="table, csv, tsv, xlsx, parquet or json.")
-    ] = None,
-    by: Annotated[list[str] | None, Option(metavar="FIELD", help="Split by this field. Repeatable.")] = None,
-    by_month: Annotated[
-        str | None, Option(metavar="FIELD", help="Split by the month of this date field, and show changes.")
-    ] = None,
-    day_first: Annotated[
-        bool | None, Option("--day-first/--month-first", help="How to read 03/04/2026, if no date shows it.")
-    ] = None,
-    groups: Annotated[Path | None, Option(metavar="FILE", help="Named groups of terms, a line each.")] = None,
-    near: Annotated[
-        float | None,
-        Option(metavar="X", help="A fixed cosine at which terms join a group. With 1, none do."),
-    ] = None,
-    heads: Annotated[bool, Option("--heads", help="Roll terms up by their head word.")] = False,
-    known: options.Known = None,
-    label: Annotated[list[str] | None, Option(metavar="NAME", help="Only this label. Repeatable.")] = None,
-    top: Annotated[
-        int | None,
-        Option(metavar="N", min=1, help="Rows for each label. Default: all; 10 in a table."),
-    ] = None,
-    threshold: options.Threshold = None,
-    text_field: options.TextField = None,
-    encoding: options.Encoding = None,
-    n_process: options.Processes = -1,
-    code: options.Code = None,
-) -> None:
-    """Count each term's mentions, praise and complaints, perhaps by a field or month by month."""
-    format_name = format_name or (None if output and str(output) != "-" else "table")
-    result = lexboot.load(model, code=code).summarize(
-        reviews,
-        output=output,
-        format=format_name,
-        by=by,
-        by_month=by_month,
-        day_first=day_first,
-        groups=groups,
-        near=near,
-        heads=heads,
-        known=known,
-        label=label,
-        top=top,
-        threshold=threshold,
-        text_field=text_field,
-        encoding=encoding,
-        n_process=n_process,
-    )
-    show(result, err=str(format_name).lower() != "table")
-
-
 def explain(
     model: options.ModelFolder,
     term: Annotated[str, Argument(metavar="TERM", help="A word, or a phrase in quotes.")],
@@ -144,31 +87,6 @@ def explain(
             n_process=n_process,
         )
     )
-
-
-def report(
-    model: options.ModelFolder,
-    output: Annotated[
-        Path, Option("--output", "-o", metavar="FILE.html", help="The file to write, or - to print.")
-    ],
-    reviews: options.ExampleReviews = None,
-    threshold: options.Threshold = None,
-    text_field: options.TextField = None,
-    encoding: options.Encoding = None,
-    n_process: options.Processes = -1,
-    code: options.Code = None,
-) -> None:
-    """Write a page on which to browse the lexicon, and to accept, reject or relabel its terms."""
-    lexboot.load(model, code=code).report(
-        reviews or None,
-        output=output,
-        threshold=threshold,
-        text_field=text_field,
-        encoding=encoding,
-        n_process=n_process,
-    )
-    if str(output) != "-":
-        say(f"Wrote {output}. Open it in a browser.", err=True)
 
 
 def export(

@@ -43,16 +43,6 @@ _CALENDAR = _Calendar()
 _PARSER = parser.parser(_CALENDAR)
 
 
-def months_of[Item](
-    dated: Iterable[tuple[Item, str]], day_first: bool | None = None
-) -> Iterator[tuple[Item, str]]:
-    """Yield each item of `days_of` with its month as "2026-03", or "" if it has none."""
-    for item, days in days_of(dated, day_first):
-        if days and days[0].month != days[1].month:
-            raise LexbootError(f"We cannot read one month from a date that runs from {days[0]} to {days[1]}.")
-        yield item, f"{days[0]:%Y-%m}" if days else ""
-
-
 def days_of[Item](
     dated: Iterable[tuple[Item, str]], day_first: bool | None = None
 ) -> Iterator[tuple[Item, Days | None]]:

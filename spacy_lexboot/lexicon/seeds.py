@@ -25,7 +25,7 @@ _UNIT_SPELLINGS = {
 }
 NARROW, BROAD = "narrow", "broad"
 _SEED_KEYS = ("seeds", "positive", "negative")
-_KEYS = (*_SEED_KEYS, "reject", "unit", "breadth")
+SETTINGS = (*_SEED_KEYS, "reject", "unit", "breadth")
 _LOST_AFTER, _LOST_WHOLE = re.compile(r"[ ,]*#\d"), re.compile(r" *[#&]\w")
 _TAG = re.compile(r"!\w")
 _LIST_MARK = re.compile(r";|(?<!\d),|,(?!\d)")
@@ -208,7 +208,7 @@ def _parse(content: object, source: str) -> Seeds:
             raise LexbootError(f"{place}: a label has no name. Write it as in `{_EXAMPLE}`.")
         if label in parsed:
             raise LexbootError(f"{place}: the label {label!r} is given twice. Merge the two entries.")
-        if label in _KEYS and isinstance(name, _Placed):
+        if label in SETTINGS and isinstance(name, _Placed):
             raise LexbootError(f"{place}: {label!r} is a setting, not a label. Indent it under its label.")
         if len(parsed) == limits.MAX_LABELS:
             what = f"there are {len(content):,} labels, over {{}}"
@@ -265,7 +265,7 @@ def _parse_label(label: str, entry: object, place: str, owners: dict[str, tuple[
 
 def _settings(label: str, entry: object, place: str) -> dict[str, object]:
     if isinstance(entry, LabelSeeds):
-        return {key: getattr(entry, key) for key in _KEYS}
+        return {key: getattr(entry, key) for key in SETTINGS}
     if not isinstance(entry, Mapping):
         return {"seeds": entry}
     settings: dict[str, object] = {}
@@ -273,11 +273,13 @@ def _settings(label: str, entry: object, place: str) -> dict[str, object]:
         key = str(name).strip().lower()
         if key in settings:
             raise LexbootError(f"{_place(name, place)}: {key!r} is given twice under {label}. Merge the two.")
-        if key not in _KEYS:
-            guess = "".join(f" Did you mean {near!r}?" for near in difflib.get_close_matches(key, _KEYS, n=1))
+        if key not in SETTINGS:
+            guess = "".join(
+                f" Did you mean {near!r}?" for near in difflib.get_close_matches(key, SETTINGS, n=1)
+            )
             raise LexbootError(
                 f"{_place(name, place)}: unknown key {str(name)!r} under {label}.{guess} "
-                f"The keys are {', '.join(_KEYS)}."
+                f"The keys are {', '.join(SETTINGS)}."
             )
         settings[key] = value
     return settings

@@ -2,112 +2,111 @@
 
 import base64
 import hashlib
-import html
 from collections import defaultdict
-from itertools import count, cycle
 from pathlib import Path
 from typing import Any
 
+import msgspec
+import numpy as np
 from jinja2 import Environment, StrictUndefined
-from spacy import displacy
 
-from ..lexicon.lexicon import Entry, Lexicon
-from ..refine.explanation import patterns_behind
-from ..tagging.rows import TaggedRow
-from .rankings import rankings
-from .survey import Survey
+from ..lexicon.lexicon import Lexicon
+from ..summary.details import ranks_within
+from ..summary.findings import Findings
+from .examples import ExampleFinder
+from .findings_data import FindingsData
+from .lexicon_data import lexicon_data, model_data
+from .quotes import MOST_EXAMPLES, Quotes, choose_opinions, choose_reviews
 
 _FILES = Path(__file__).with_name("page_files")
-_SCRIPTS = ("elements.js", "decisions.js", "table.js", "plot.js", "report.js")
-_COLORS = ("#e8890c", "#2f8fdd", "#a05fd8", "#1fa584", "#dd5a8f", "#8c9a1b", "#b0703f", "#6675e0")
-_MARK = '<mark class="entity" style="--label: {bg}">{text}<small>{label}</small></mark>'
-_LONGEST_REVIEW = 3000  # characters that are shown of one
-_COLUMNS = {
-    "terms": [*Entry._fields[1:], "examples", "patterns", "positive", "negative"],
-    "patterns": ["pattern", "score", "members", "terms", "frequency"],
-}
+_SCRIPTS = "elements decisions quotes correction charts findings table plot patterns editor page".split()
 
 
-def render_report(title: str, lexicon: Lexicon, survey: Survey) -> str:
+def render_report(
+    title: str,
+    lexicon: Lexicon,
+    findings: Findings | None = None,
+    examples: ExampleFinder | None = None,
+    command: str = "lexboot learn REVIEWS --output MODEL_DIR",
+) -> bytes:
     """Render the report as HTML.
 
     Args:
         title: The page's title.
         lexicon: The lexicon to show.
-        survey: The examples and opinion counts that some reviews gave for it.
+        findings: What some reviews say, by theme. Without them, the page is only the lexicon's editor.
+        examples: The scanner that looked at those reviews for the terms of `lexicon`.
+        command: The command to which the page tells the user to give their decisions.
     """
-    colors = dict(zip(lexicon.labels, cycle(_COLORS)))
-    script = '"use strict";\n' + "\n".join(map(_source, _SCRIPTS))
-    facts = [f"{len(lexicon):,} terms"]
-    if "reviews" in lexicon.meta:
-        facts.append(f"learned from {lexicon.meta['reviews']:,} reviews")
-    if survey.reviews and survey.reviews != lexicon.meta.get("reviews"):
-        facts.append(f"examples and opinions from {survey.reviews:,}")
+    parts: dict[str, Any] = {"model": model_data(lexicon), "findings": None, "quotes": None}
+    shown: dict[int, list[int]] = {}
+    said: dict[tuple[str, int], tuple[int, int]] = {}
+    if findings and examples:
+        figures = FindingsData(findings)
+        parts["findings"], said = figures.data, figures.said
+        parts["quotes"], shown = _quote_data(findings, figures, examples, lexicon)
+    parts["lexicon"] = lexicon_data(lexicon, shown, said)
+    script = '"use strict";\n' + "\n".join(_source(f"{name}.js") for name in _SCRIPTS)
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    return environment.from_string(_source("report.html")).render(
+    page = environment.from_string(_source("report.html")).render(
         title=title,
-        subtitle=" · ".join(facts),
-        style=_source("report.css"),
+        command=command,
+        style="".join(map(_source, ("page.css", "findings.css", "editor.css"))),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        data=_data(lexicon, survey, colors),
-        rankings=rankings(lexicon, survey.said),
-        reviews=[(number, _highlighted(text, row, colors)) for number, text, row in survey.shown],
+        # With no "<", nothing in a review can end its script element.
+        parts={
+            name: msgspec.json.encode(data).decode().replace("<", "\\u003c") for name, data in parts.items()
+        },
     )
+    return page.encode(errors="replace")
 
 
 def _source(name: str) -> str:
     return (_FILES / name).read_text("utf-8")
 
 
-def _data(lexicon: Lexicon, survey: Survey, colors: dict[str, str]) -> dict[str, Any]:
-    pattern_numbers: dict[str, int] = defaultdict(count().__next__)
-    rows: dict[str, dict[str, list[Any]]] = {label: {"terms": [], "patterns": []} for label in lexicon.labels}
-    behind = patterns_behind(lexicon, lexicon.entries)
-    for row, (entry, patterns) in enumerate(zip(lexicon.entries, behind, strict=True)):
-        numbers = [pattern_numbers[text] for text, _, weight in patterns if weight > 0]
-        rows[entry.label]["terms"].append(
-            [*entry[1:], survey.examples[row], numbers, *survey.opinions(entry)]
-        )
-    for pattern in lexicon.patterns:
-        rows[pattern.label]["patterns"].append(pattern[1:])
-    labels = [
-        {
-            "name": label,
-            "color": colors[label],
-            "opinion": label in lexicon.opinion_labels,
-            "trusted": len(lexicon.trusted(label)),
-            "rows": rows[label],
-        }
-        for label in lexicon.labels
-    ]
-    # The browser keeps decisions under this name, which learning again from the same corpus leaves as it is.
-    subject = sorted(lexicon.labels), lexicon.meta.get("reviews"), lexicon.meta.get("tokens")
-    store = hashlib.sha256(ascii(subject).encode()).hexdigest()[:12]
+def _quote_data(
+    findings: Findings, figures: FindingsData, examples: ExampleFinder, lexicon: Lexicon
+) -> tuple[dict[str, Any], dict[int, list[int]]]:
+    """The quotes, and the numbers of those that show each entry."""
+    reviews, remarks, mentions = findings.reviews, findings.lines.remarks, examples.found
+    # Every term gets one example before any gets two, and the commoner ones come first.
+    frequencies = np.array([entry.frequency for entry in lexicon.entries])[mentions[:, 0]]
+    mentions = mentions[np.lexsort((-frequencies, ranks_within(mentions[:, 0])))[:MOST_EXAMPLES]]
+    wanted = (
+        choose_opinions(findings, figures.terms, figures.splits),
+        mentions[:, 1:4],
+        choose_reviews(findings),
+    )
+    quotes = Quotes(findings, np.concatenate(wanted))
+    opinions, own, whole = np.split(np.array(quotes.numbers, int), np.cumsum(list(map(len, wanted[:2]))))
+    shown: dict[int, list[int]] = defaultdict(list)
+    for row, number in zip(mentions[:, 0].tolist(), own.tolist(), strict=True):
+        shown[row].append(number)
+
+    def about(review: int) -> list[Any]:
+        days = reviews.dates[review] if reviews.dates else None
+        date = "" if not days else days[0] if days[0] == days[1] else f"{days[0]} to {days[1]}"
+        return [reviews.ratings.item(review), date, *(split.item(review) for split in figures.splits)]
+
+    labels = {label: number for number, label in enumerate(lexicon.labels)}
     return {
-        "store": store,
-        "cut": lexicon.threshold,
-        "columns": _COLUMNS,
-        "labels": labels,
-        "patterns": [*pattern_numbers],
-    }
-
-
-def _highlighted(text: str, row: TaggedRow, colors: dict[str, str]) -> str:
-    """displaCy escapes a review's text, but not a label."""
-    signs = {"positive": " +", "negative": " &minus;"}
-    ents = [
-        {
-            "start": span["start"],
-            "end": span["end"],
-            "label": html.escape(span["label"]) + signs.get(span.get("polarity"), ""),
-            "params": {"bg": colors[span["label"]]},
-        }
-        for span in row["spans"]
-        if span["end"] <= _LONGEST_REVIEW
-    ]
-    parsed = {"text": text[:_LONGEST_REVIEW] + "…" * (len(text) > _LONGEST_REVIEW), "ents": ents}
-    return displacy.render(parsed, style="ent", manual=True, jupyter=False, options={"template": _MARK})
+        "passages": quotes.passages,
+        "opinions": list(dict.fromkeys(opinions.tolist())),
+        "whole": whole.tolist(),
+        "reviews": {review: about(review) for review, *_ in quotes.passages},
+        "terms": [
+            [
+                labels.get(label, -1),
+                term,
+                findings.lines.term_lines.item(at),
+                figures.terms.term_lines.item(at),
+                term in lexicon,
+            ]
+            for at in quotes.terms
+            for label, term in [remarks.terms[at]]
+        ],
+    }, shown

@@ -1,1 +1,1 @@
-"""Counts of what reviews say about each term, by group, field and month."""
+"""What reviews say about each term and theme: figures with intervals, by segment and over time."""

@@ -20,6 +20,7 @@ from .near import near_terms
 
 # A label, the key of a term or of its head, and a name if the line is not named by its commonest term.
 Line = tuple[str, int, str]
+OVERALL = "overall"  # the group of words for the product as a whole, which is no theme to act on
 
 
 def read_groups(groups: Any) -> Seeds:
@@ -43,13 +44,19 @@ def read_groups(groups: Any) -> Seeds:
 def with_members(lexicon: Lexicon, groups: Seeds) -> Lexicon:
     """Extend `lexicon` to tag every term in `groups`, under its group's commonest label, or else its name."""
     missing: dict[str, list[str]] = {}
+    topics = [label for label in lexicon.labels if label not in lexicon.opinion_labels]
     for name, group in groups.items():
         trusted = {term: lexicon.trusted_rows(term) for term in group.seeds}
         rows = [row for rows in trusted.values() for row in rows]
         rows = rows or [row for term in group.seeds for row in lexicon.rows(term)]
-        labels = Counter(lexicon.entries[row].label for row in rows)
+        labels = [label for label, _ in Counter(lexicon.entries[row].label for row in rows).most_common()]
         for term in (term for term in group.seeds if not trusted[term]):
-            missing.setdefault(labels.most_common(1)[0][0] if labels else name, []).append(term)
+            # Under an opinion label, a thing could not be judged.
+            is_thing = term in (*group.positive, *group.negative) or any(
+                lexicon.entries[row].label in topics for row in lexicon.rows(term)
+            )
+            choices = [label for label in (*labels, *topics) if label in topics] if is_thing else labels
+            missing.setdefault(choices[0] if choices else name, []).append(term)
     return with_known_terms(lexicon, missing) if missing else lexicon
 
 
@@ -81,6 +88,12 @@ class Grouping(dict[tuple[str, str], Line]):
                     raise LexbootError(f"{term!r} is in the groups {owner!r} and {name!r}. Keep it in one.")
         self._named = {key(name): name for name in groups} | self._named
         self._kept_out = {(name, key(term)) for name, group in groups.items() for term in group.reject}
+        self._signs = {
+            key(term): sign
+            for group in groups.values()
+            for sign, terms in ((1, group.positive), (-1, group.negative))
+            for term in terms
+        }
         self._joins = near != 1
         members = {
             row: self._named[key(term)]
@@ -96,11 +109,25 @@ class Grouping(dict[tuple[str, str], Line]):
         line = self[labelled] = self._line(*labelled)
         return line
 
+    def implied_sign(self, labelled: tuple[str, str]) -> int:
+        """Return -1 if the mere mention of a (label, term) is a complaint, 1 if it is praise, and else 0.
+
+        A group says so by listing the term, or one of its words, as `negative` or `positive`.
+        """
+        return self._signs.get(self._signed_key(labelled[1]), 0)
+
+    def _signed_key(self, term: str) -> int:
+        """The key of the term, or of a word in it, that a group lists as positive or negative, or else 0."""
+        parts = [term, *(term.split() if self._joins else ())] if self._signs else []
+        return next((key for key in map(self._lexicon.spelling.key, parts) if key in self._signs), 0)
+
     def _line(self, label: str, term: str) -> Line:
         key = self._lexicon.spelling.key
         own = key(term)
         endings = _endings(term, self._head_first) if self._heads or (self._named and self._joins) else []
-        keys = [own, *map(key, endings)] if self._joins else [own]
+        if endings and label in self._lexicon.opinion_labels:  # an opinion has no head: "keeps crashing"
+            endings += term.lower().split()
+        keys = [own, self._signed_key(term), *map(key, endings)] if self._joins else [own]
         claims = [*map(self._named.get, keys), *(self._near.get((label, part)) for part in keys)]
         for name in filter(None, claims):
             if not any((name, part) in self._kept_out for part in keys) or self._named.get(own) == name:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..lexicon.lexicon import Lexicon
 
-_SAME = 0.95  # a cosine at which a term joins in any case
+SAME_TERM = 0.95  # a cosine at which a term joins in any case
 _UNLIKE = 0.5  # and one under which it never does
 _NEAREST = 0.85  # a member's nearest terms have this share of its highest cosine
 
@@ -43,7 +43,7 @@ def near_terms(lexicon: Lexicon, members: dict[int, str], near: float | None) ->
         cosines = (vectors @ vectors[member]) * ((kinds == kinds[member]) & (heads != heads[member]))
         nearest = max(_NEAREST * cosines.max(), _UNLIKE)
         is_vouched_for = cosines[groups == groups[member]].max() >= nearest
-        lowest = near if near is not None else nearest if is_vouched_for else _SAME
+        lowest = near if near is not None else nearest if is_vouched_for else SAME_TERM
         closer = (cosines >= lowest) & (cosines > best)
         best[closer], joined[closer] = cosines[closer], groups[member]
     names = list(numbers)

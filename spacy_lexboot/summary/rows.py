@@ -1,97 +1,147 @@
-"""A summary's counts as rows, each compared with the month before."""
+"""A summary's rows: the figures for each line in each part, and how they changed."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator
-from itertools import chain, zip_longest
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
-from .counts import EXAMPLES, LineCounts, SummaryCounts
-from .groups import Line
-from .splits import Part
+import numpy as np
+from numpy.typing import NDArray
 
-COUNT_COLUMNS = ("mentions", "reviews", "share", "positive", "negative", "neutral", "without_target")
-COMPARED = ("mentions", "share", "positive", "negative")
-CHANGE_COLUMNS = ("previous_month", *(f"{name}_change" for name in COMPARED), "new")
-_WORDS = 5
+from ..errors import LexbootError
+from .details import commonest_terms, commonest_wordings, example_sentences, ranks_within
+from .figures import COUNTS, ESTIMATES, Figures
+from .findings import Findings
+from .groups import OVERALL
+from .parts import Parts
+from .trends import Shift, find_shifts
+
+ESTIMATE_COLUMNS = tuple(name + end for name in ESTIMATES for end in ("", "_low", "_high"))
+_COMPARED = ("mentions", "share", "positive", "negative")
+DIFFERENCE_COLUMNS = ("previous_month", *(f"{name}_change" for name in _COMPARED), "new")
+_DECIMALS = 6
 
 SummaryRow = dict[str, Any]
 
 
-def summary_parts(counts: SummaryCounts, monthly: bool) -> Iterator[tuple[Part, list[SummaryRow]]]:
-    """Yield each part of a summary with its rows, ordered by label and then most mentioned first.
+@dataclass(frozen=True)
+class Listing:
+    """Which rows of a summary to give, and in what order.
+
+    Attributes:
+        themes: Whether the lines are themes, which are then listed together whatever their labels.
+        labels: The labels to give, or none for all.
+        sort: The column to sort by. By default, harm for themes and mentions for terms.
+        top: The most rows to give of a label, in each part.
+        differences: Also give the plain differences from the month before.
+    """
+
+    themes: bool = False
+    labels: Collection[str] = ()
+    sort: str | None = None
+    top: int | None = None
+    differences: bool = False
+
+    def __post_init__(self) -> None:
+        if self.sort not in (None, *COUNTS, *ESTIMATES):
+            raise LexbootError(
+                f"`sort=...` is {self.sort!r}. Give one of {', '.join((*COUNTS, *ESTIMATES))}."
+            )
+
+
+class Summary:
+    """The figures of some findings, by part.
 
     Args:
-        counts: The counts.
-        monthly: Each part's last value is its month. Rows then gain the changes since the last month
-            that had reviews.
+        findings: What the reviews say.
+        listing: Which rows to give.
+        parts: The reviews' parts. By default, by all their segments and their periods.
     """
-    parts: dict[Part, dict[Line, LineCounts]] = {part: {} for part in sorted(counts.reviews)}
-    spellings: dict[Line, dict[tuple[str, str], int]] = defaultdict(dict)
-    for (part, line), tally in counts.tallies.items():
-        parts[part][line] = tally
-        own = spellings[line]
-        for term, count in tally.terms.items():
-            own[term] = own.get(term, 0) + count
-    # Named once for all parts, so that a line keeps its name from month to month.
-    names = {line: _name(line, terms) for line, terms in spellings.items()}
-    before: Part | None = None
-    earlier: dict[Line, SummaryRow] = {}
-    seen: set[Line] = set()
-    for part, tallies in parts.items():
-        is_dated = monthly and bool(part[-1])
-        if not is_dated or (before and before[:-1] != part[:-1]):
-            before, earlier, seen = None, {}, set()
-        gone = {line: LineCounts() for line, row in earlier.items() if row["mentions"]}
-        rows = {
-            line: _row(*names[line], tally, counts.reviews[part]) for line, tally in (gone | tallies).items()
+
+    def __init__(self, findings: Findings, listing: Listing, parts: Parts | None = None) -> None:
+        reviews, names = findings.reviews, findings.lines.names
+        self.findings, self.listing = findings, listing
+        self.parts = parts or Parts.of(len(reviews), list(reviews.segments.values()), reviews.periods)
+        self.figures = Figures(findings.lines, reviews.ratings, self.parts.codes, self.parts.timelines)
+        self._wanted = np.array([not listing.labels or label in listing.labels for label, _ in names], bool)
+
+    def whole(self) -> Summary:
+        """Return the summary of the same findings that has one part."""
+        return Summary(
+            self.findings,
+            replace(self.listing, differences=False),
+            Parts.of(len(self.findings.reviews), [], None),
+        )
+
+    @cached_property
+    def shifts(self) -> list[Shift]:
+        """The changes that pass the test, the surest first."""
+        return find_shifts(self.figures, self.parts.timelines, self._wanted)
+
+    def cells(self, top: int | None) -> NDArray:
+        """Return the cells to list, by part, by label and then in order, with at most `top` of a label."""
+        figures, lines, listing = self.figures, self.findings.lines, self.listing
+        alphabet = np.argsort(sorted(range(len(lines)), key=lines.names.__getitem__))
+        cells = figures.order(listing.sort or ("harm" if listing.themes else "mentions"), alphabet)
+        cells = cells[self._wanted[figures.lines[cells]]]
+        if listing.themes:  # the overall opinion is set apart, after them
+            kinds = np.array([name.casefold() == OVERALL for _, name in lines.names], np.int64)
+        else:
+            kinds = np.unique([label for label, _ in lines.names], return_inverse=True)[1]
+        groups = figures.parts[cells] * (len(kinds) + 2) + kinds[figures.lines[cells]]
+        order = groups.argsort(kind="stable")
+        return cells[order[ranks_within(groups[order]) < (top or len(cells))]]
+
+    def rows(self, cells: NDArray, examples: bool = True) -> list[SummaryRow]:
+        """Return a row for each of `cells`, with sentences if `examples`."""
+        figures, lines = self.figures, self.findings.lines
+        columns: dict[str, Any] = {
+            "label": [lines.names[line][0] for line in figures.lines[cells].tolist()],
+            "term": [lines.names[line][1] for line in figures.lines[cells].tolist()],
+            **{name: _values(figures.column(name)[cells]) for name in COUNTS},
         }
-        for line, row in rows.items() if monthly else ():
-            row |= _changes(row, earlier.get(line), before, line not in seen)
-        if is_dated:
-            before, earlier = part, rows
-            seen.update(tallies)
-        yield part, sorted(rows.values(), key=lambda row: (row["label"], -row["mentions"], row["term"]))
+        ends = (end for name in ESTIMATES for end in figures.estimates[name])
+        columns |= {name: _values(end[cells]) for name, end in zip(ESTIMATE_COLUMNS, ends, strict=True)}
+        if self.findings.reviews.periods:
+            columns["change"] = self._changes(cells)
+        if self.listing.differences:
+            columns |= self._differences(cells)
+        details: dict[str, Any] = {
+            "positive_words": commonest_wordings(lines, figures, cells, 1),
+            "negative_words": commonest_wordings(lines, figures, cells, -1),
+            "terms": commonest_terms(lines, figures, cells),
+        }
+        if examples:
+            details["examples"] = example_sentences(self.findings, figures, cells)
+        columns |= {name: list(map(found.__getitem__, cells.tolist())) for name, found in details.items()}
+        return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+
+    def _changes(self, cells: NDArray) -> list[str]:
+        names: dict[tuple[int, int], list[str]] = {}
+        for shift in self.shifts:
+            names.setdefault((shift.part, shift.line), []).append(shift.name)
+        places = zip(self.figures.parts[cells].tolist(), self.figures.lines[cells].tolist(), strict=True)
+        return [", ".join(sorted(names.get(place, ()))) for place in places]
+
+    def _differences(self, cells: NDArray) -> dict[str, list[Any]]:
+        figures, parts = self.figures, self.figures.parts[cells]
+        starts = np.full(len(self.parts.names), -1)
+        for timeline in self.parts.timelines:
+            starts[timeline] = timeline.start
+        earlier = figures.find(parts - 1, figures.lines[cells])
+        # A timeline's cells come in the order of time, so a line's first one is where it is new.
+        is_new = ranks_within(starts[figures.parts] * len(self.findings.lines) + figures.lines) == 0
+        columns = [
+            [self.parts.names[part - 1][-1] for part in parts.tolist()],
+            *(_values(own[cells] - np.append(own, 0)[earlier]) for own in map(figures.column, _COMPARED)),
+            is_new[cells].tolist(),
+        ]
+        follows = ((starts[parts] >= 0) & (starts[parts] < parts)).tolist()
+        return {
+            name: [value if known else None for value, known in zip(column, follows, strict=True)]
+            for name, column in zip(DIFFERENCE_COLUMNS, columns, strict=True)
+        }
 
 
-def _name(line: Line, terms: dict[tuple[str, str], int]) -> tuple[str, str]:
-    label, term = _commonest(terms)[0]
-    return label, line[2] or term
-
-
-def _commonest(counts: dict[tuple[str, str], int]) -> list[tuple[str, str]]:
-    return list(counts) if len(counts) < 2 else sorted(counts, key=lambda key: (-counts[key], key))
-
-
-def _row(label: str, term: str, tally: LineCounts, reviews: int) -> SummaryRow:
-    polarities: Counter[str] = Counter()
-    words: dict[str, dict[str, int]] = defaultdict(dict)
-    for polarity, word in _commonest(tally.opinions):
-        polarities[polarity] += (count := tally.opinions[polarity, word])
-        if word and len(words[polarity]) < _WORDS:
-            words[polarity][word] = count
-    terms: dict[str, int] = {}
-    for key in _commonest(tally.terms):
-        terms[key[1]] = terms.get(key[1], 0) + tally.terms[key]
-    # Praise and complaints take turns, and a bare mention comes last.
-    turns = zip_longest(*(tally.examples.get(polarity, ()) for polarity in ("positive", "negative")))
-    examples = chain(*turns, tally.examples.get("neutral", ()), tally.examples.get("", ()))
-    return {
-        "label": label,
-        "term": term,
-        "mentions": sum(terms.values()),
-        "reviews": tally.reviews,
-        "share": round(tally.reviews / reviews, 6),
-        **{polarity: polarities[polarity] for polarity in ("positive", "negative", "neutral")},
-        "without_target": tally.without_target,
-        "positive_words": words["positive"],
-        "negative_words": words["negative"],
-        "terms": terms,
-        "examples": list(dict.fromkeys(filter(None, examples)))[:EXAMPLES],
-    }
-
-
-def _changes(row: SummaryRow, earlier: SummaryRow | None, before: Part | None, is_new: bool) -> SummaryRow:
-    if before is None:
-        return dict.fromkeys(CHANGE_COLUMNS)
-    changes = (round(row[name] - (earlier[name] if earlier else 0), 6) for name in COMPARED)
-    return dict(zip(CHANGE_COLUMNS, (before[-1], *changes, is_new), strict=True))
+def _values(numbers: NDArray) -> list[Any]:
+    return [None if number != number else number for number in numbers.round(_DECIMALS).tolist()]

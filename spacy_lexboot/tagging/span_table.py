@@ -47,7 +47,8 @@ class SpanTable(NamedTuple):
         """Tabulate the spans `found` in `tokens`, or the `verdicts` on them if opinions were read."""
         verdicts = verdicts or Verdicts.blank(found)
         found = verdicts.found
-        places = tokens.characters(found.words, found.word_starts, found.word_ends)
-        _, *wordings = tokens.characters(found.words, verdicts.wording_starts, verdicts.wording_ends)
+        owners, starts, ends = tokens.characters(found.words, found.word_starts, found.word_ends)
+        _, firsts, lasts = tokens.characters(found.words, verdicts.wording_starts, verdicts.wording_ends)
         names = found.labels, found.terms, found.scores, found.sources
-        return cls(found.bounds, *places, *names, verdicts.signs, verdicts.negated, *wordings, verdicts.links)
+        said = verdicts.signs, verdicts.negated, firsts, lasts, verdicts.links
+        return cls(found.bounds, owners, starts, ends, *names, *said)

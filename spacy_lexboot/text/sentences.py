@@ -41,8 +41,24 @@ class Sentences:
 
     def around(self, start: int, end: int) -> str:
         """Return the sentence that holds the characters from `start` to `end`, shortened if very long."""
-        first = self._starts[bisect_right(self._starts, start) - 1]
-        last = self._ends[bisect_left(self._ends, end)]
+        first, last = self._whole(start, end)
         if last - first > _LONGEST:
             return "".join(excerpt_of(self._text, start, end))
         return self._text[first:last].strip()
+
+    def bounds(self, start: int, end: int, context: int) -> tuple[int, int, bool, bool]:
+        """Find the sentences from `start` to `end`, keeping at most `context` characters on each side.
+
+        Returns:
+            Their start and end, and whether each of those was cut short.
+        """
+        first, last = self._whole(start, end)
+        cuts = start - first > context, last - end > context
+        if cuts[0]:
+            first = self._text.find(" ", start - context, start) + 1 or start - context
+        if cuts[1] and (last := self._text.rfind(" ", end, end + context)) < 0:
+            last = end + context
+        return first, last, *cuts
+
+    def _whole(self, start: int, end: int) -> tuple[int, int]:
+        return self._starts[bisect_right(self._starts, start) - 1], self._ends[bisect_left(self._ends, end)]

@@ -35,17 +35,21 @@ def commonest_words(path: str, count: int) -> dict[str, float]:
     return shares
 
 
+def general_shares(lang: str) -> dict[str, float]:
+    """Return the log of each common word's share of general text in `lang`, if that language has a table."""
+    tables = registry.lookups.get(lang) if lang in registry.lookups else {}
+    return commonest_words(f"{tables['lexeme_prob']}.gz", _KNOWN_WORDS) if "lexeme_prob" in tables else {}
+
+
 def general_use(vocabulary: Vocabulary, lang: str) -> tuple[NDArray, NDArray]:
     """Each word's specificity and properness. Both are zero where the language has no table.
 
     Specificity is the log of its share of the corpus over its share of general text, in its commoner case.
     Properness is the share of its general use that has a capital, so it does not hang on the corpus's case.
     """
-    tables = registry.lookups.get(lang) if lang in registry.lookups else {}
-    if "lexeme_prob" not in tables:
+    if not (shares := general_shares(lang)):
         zeros = np.zeros(len(vocabulary.words), np.float32)
         return zeros, zeros
-    shares = commonest_words(f"{tables['lexeme_prob']}.gz", _KNOWN_WORDS)
     rare = min(shares.values()) - 1
     words = vocabulary.words if lang == "en" else vocabulary.written  # the table has accents
     lower, title, upper = (

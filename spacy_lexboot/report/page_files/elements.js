@@ -2,10 +2,26 @@
 
 const byId = (id) => document.getElementById(id);
 const count = new Intl.NumberFormat("en").format;
+const counted = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
+const percent = (share) => `${(100 * share).toFixed(share < 0.0995 ? 1 : 0)}%`;
 
+/* Each part of the data is parsed when it is first needed, so that the page opens quickly. */
+function dataPart(name) {
+  let data;
+  return () => (data ??= JSON.parse(byId(`${name}-data`).textContent));
+}
+
+const model = dataPart("model")();
+const labelNames = model.labels.map((label) => label.name);
+const labelNamed = (name) => model.labels[labelNames.indexOf(name)];
+
+/* An attribute whose value is a function is a handler, and a child that is null or false is left out. */
 function filled(node, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  node.append(...children);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") node[name] = value;
+    else if (value !== undefined) node.setAttribute(name, value);
+  }
+  node.append(...children.flat().filter((child) => child || child === 0));
   return node;
 }
 

@@ -3,19 +3,24 @@
 const ROW_HEIGHT = 30;
 
 class Table {
-  /* A column is {name, width, value(item), show(item)?, number?, largestFirst?}. */
+  /* A column is {name, width, value(item), show(item)?, number?, largestFirst?, needs?}. One that `needs` a
+  width in pixels is left out of a narrower table. */
   constructor(root, onSelect) {
-    Object.assign(this, { root, onSelect, columns: [], items: [], place: 0 });
+    Object.assign(this, { root, onSelect, columns: [], shown: [], items: [], memory: {} });
     [this.head, this.scroller, this.body] = [".head", ".scroller", ".rows"].map((s) => root.querySelector(s));
     this.scroller.addEventListener("scroll", () => this.draw());
-    new ResizeObserver(() => this.draw()).observe(this.scroller);
+    new ResizeObserver(() => (this.drawHead(), this.draw())).observe(this.scroller);
     this.body.addEventListener("mousedown", (event) => {
       const row = event.target.closest(".row");
       if (!row) return;
       event.preventDefault(); // the row is about to be redrawn, and the focus would go with it
-      root.focus();
+      root.focus({ preventScroll: true });
       this.select(Number(row.dataset.place));
     });
+  }
+
+  get place() {
+    return this.memory.place ?? 0;
   }
 
   get current() {
@@ -26,39 +31,28 @@ class Table {
     return Math.ceil(this.scroller.clientHeight / ROW_HEIGHT);
   }
 
-  setColumns(columns) {
-    if (columns === this.columns) return;
-    Object.assign(this, { columns, sorted: columns[0], direction: 1 });
-    this.root.style.setProperty("--columns", columns.map((column) => column.width).join(" "));
-    this.head.replaceChildren(
-      ...columns.map((column) => {
-        const button = element("button", {}, column.name);
-        button.onclick = () => {
-          this.direction = column === this.sorted ? -this.direction : column.largestFirst ? -1 : 1;
-          this.sorted = column;
-          this.setItems(this.given);
-        };
-        return element("div", { role: "columnheader", class: column.number ? "number" : "" }, button);
-      }),
-    );
-  }
-
-  setItems(items) {
-    const { sorted, direction } = this;
-    const compare = sorted.number ? (a, b) => a - b : new Intl.Collator("en").compare;
-    const keyed = items.map((item) => [sorted.value(item), item]);
-    this.given = items;
-    this.items = keyed.sort((a, b) => direction * compare(a[0], b[0])).map((pair) => pair[1]);
-    this.columns.forEach((column, place) => {
-      this.head.children[place].ariaSort = column !== sorted ? null : direction > 0 ? "ascending" : "descending";
-    });
+  /* `memory` is where this list's sort, row and scroll are kept while another is shown. */
+  show(columns, items, memory) {
+    Object.assign(this, { columns, given: items, memory });
+    const { sorted, direction, scroll = 0 } = memory;
+    const compare = sorted?.number ? (a, b) => a - b : new Intl.Collator("en").compare;
+    const keyed = sorted && items.map((item) => [sorted.value(item), item]);
+    this.items = keyed ? keyed.sort((a, b) => direction * compare(a[0], b[0])).map((pair) => pair[1]) : items;
     this.root.ariaRowCount = items.length + 1;
     this.body.style.height = `${items.length * ROW_HEIGHT}px`;
-    this.select(0);
+    this.drawHead();
+    this.scroller.scrollTop = scroll;
+    this.select(this.place);
+  }
+
+  sortBy(column) {
+    const { sorted, direction } = this.memory;
+    const changes = { sorted: column, direction: column === sorted ? -direction : column.largestFirst ? -1 : 1 };
+    this.show(this.columns, this.given, Object.assign(this.memory, changes, { place: 0, scroll: 0 }));
   }
 
   select(place) {
-    this.place = Math.max(0, Math.min(place, this.items.length - 1));
+    this.memory.place = Math.max(0, Math.min(place, this.items.length - 1));
     const top = this.place * ROW_HEIGHT;
     const { scrollTop, clientHeight } = this.scroller;
     this.scroller.scrollTop = Math.min(top, Math.max(scrollTop, top + 2 * ROW_HEIGHT - clientHeight));
@@ -66,8 +60,21 @@ class Table {
     this.onSelect(this.current);
   }
 
+  drawHead() {
+    const { sorted, direction } = this.memory;
+    this.shown = this.columns.filter(({ needs = 0 }) => needs <= this.root.clientWidth);
+    this.root.style.setProperty("--columns", this.shown.map((column) => column.width).join(" "));
+    const heading = (column) => {
+      const order = column !== sorted ? undefined : direction > 0 ? "ascending" : "descending";
+      const button = element("button", { onclick: () => this.sortBy(column) }, column.name);
+      return element("div", { role: "columnheader", class: column.number ? "number" : "", "aria-sort": order }, button);
+    };
+    this.head.replaceChildren(...this.shown.map(heading));
+  }
+
   draw() {
-    const first = Math.max(0, Math.floor(this.scroller.scrollTop / ROW_HEIGHT) - 5);
+    if (!this.root.clientWidth) return; // it is hidden, and has lost its scroll
+    const first = Math.max(0, Math.floor((this.memory.scroll = this.scroller.scrollTop) / ROW_HEIGHT) - 5);
     const visible = this.items.slice(first, first + this.pageSize + 10);
     this.body.style.paddingTop = `${first * ROW_HEIGHT}px`;
     this.body.replaceChildren(...visible.map((item, step) => this.row(item, first + step)));
@@ -75,7 +82,7 @@ class Table {
   }
 
   row(item, place) {
-    const cells = this.columns.map(({ show, value, number }) =>
+    const cells = this.shown.map(({ show, value, number }) =>
       element("div", { role: "gridcell", class: number ? "number" : "" }, (show ?? value)(item)),
     );
     const attributes = {
@@ -86,6 +93,6 @@ class Table {
       "aria-rowindex": place + 2,
       "aria-selected": place === this.place,
     };
-    return element("div", attributes, ...cells);
+    return element("div", attributes, cells);
   }
 }

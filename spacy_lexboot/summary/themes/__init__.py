@@ -1,0 +1,1 @@
+"""Draft themes: named groups of terms that a person can act on."""
