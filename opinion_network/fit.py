@@ -102,10 +102,17 @@ def _empty_batch() -> dict[str, Any]:
     }
 
 
+def add_from(total: Any, values: Any, to: slice, is_cut: Any) -> Any:
+    """What `network._add_from` does, as a new array."""
+    return total.at[to].add(values * ~is_cut[:, None])
+
+
 def loss(weights: dict[str, Any], batch: dict[str, Any], masks: Any) -> Any:
     """The cross-entropy of a batch's verdicts, beginnings and links. `masks` has each layer's dropout."""
     layers = iter(masks)
-    states = network.encode(weights, batch["features"], batch["owners"], lambda seen: seen * next(layers))
+    states = network.encode(
+        weights, batch["features"], batch["owners"], lambda seen: seen * next(layers), add_from
+    )
     logits, is_word = network.word_logits(weights, states), batch["owners"] >= 0
     verdicts = optax.softmax_cross_entropy(logits[:, : network.BEGINS], batch["verdicts"])
     begins = optax.sigmoid_binary_cross_entropy(logits[:, network.BEGINS], batch["begins"])

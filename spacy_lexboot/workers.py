@@ -8,7 +8,8 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import partial
 from itertools import chain, islice
 from typing import Any
 
@@ -127,6 +128,17 @@ class Workers:
             A handle for each item, in order. On this machine it is the result itself.
         """
         return list(_progress(self._run(function, items, shared, processes), step))
+
+    @contextmanager
+    def meanwhile[Result](
+        self, function: Callable[..., Result], *arguments: Any
+    ) -> Iterator[Callable[[], Result]]:
+        """Start `function(*arguments)` in a thread, if a core is free. Call what it yields for the result."""
+        if self.count == 1:
+            yield partial(function, *arguments)
+            return
+        with ThreadPoolExecutor(1) as thread:
+            yield thread.submit(function, *arguments).result
 
     def close(self) -> None:
         """Release the workers. Local ones hold nothing between calls."""

@@ -8,7 +8,7 @@ import spacy
 from spacy.tokens import DocBin
 
 import spacy_lexboot as api
-from spacy_lexboot.opinions.network import WEIGHTS_FILE, encode, encode_in_blocks, load_weights
+from spacy_lexboot.opinions.network import WEIGHTS_FILE, encode, encoded_blocks, load_weights
 
 
 @pytest.fixture(scope="module")
@@ -113,7 +113,7 @@ def test_blocks_change_no_state_and_no_word_sees_another_document():
     draw, weights = np.random.default_rng(0), load_weights()
     features = draw.integers(len(weights["embeddings"]), size=(7, 5000))
     owners = np.sort(draw.integers(40, size=5000))
-    states = encode_in_blocks(weights, features, owners)
+    states = np.concatenate([*encoded_blocks(weights, features, owners)])
     for own in (owners == number for number in range(40)):
         np.testing.assert_allclose(states[own], encode(weights, features[:, own], owners[own]), atol=1e-3)
 

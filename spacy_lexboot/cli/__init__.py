@@ -6,6 +6,7 @@ The API is imported on first use, so that help does not wait for spaCy.
 import atexit
 import gc
 import logging
+import multiprocessing
 import signal
 import sys
 from typing import Annotated
@@ -67,6 +68,7 @@ def main() -> None:
     sys.warnoptions.append("ignore:resource_tracker:UserWarning")
     logging.getLogger("distributed.client").disabled = True  # its tracebacks repeat our one line of error
     signal.signal(signal.SIGTERM, _terminate)
+    multiprocessing.set_forkserver_preload(["spacy_lexboot.tagging.rows"])  # once, and not in every worker
     try:
         app(prog_name="lexboot")
     except _Terminated:

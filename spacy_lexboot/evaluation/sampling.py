@@ -45,7 +45,7 @@ def candidate_table(corpus: Corpus, drawn: Corpus) -> Table:
     """
     settings = DefaultMethod().index_settings(corpus)
     whole = prepare(corpus, settings.tags)
-    learned = fit_reader(corpus, whole, whole.sample(), settings)
+    learned, _, _ = fit_reader(corpus, whole, settings)
     # With duplicates kept, as `annotate` keeps them, both give a word the same place.
     text = read_passages(drawn, drop_duplicates=False, tags=settings.tags)
     reader = Reader(text.vocabulary, learned.spelling, learned.word_classes)

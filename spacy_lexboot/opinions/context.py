@@ -72,7 +72,7 @@ class ContextReader:
         words, roles = found.words, self._roles(found)
         owners = word_owners(words.positions.searchsorted(words.offsets))
         features = self._features(words, facts, owners, roles.roles, roles.hidden)
-        states = network.encode_in_blocks(self._weights, features, owners)
+        states = np.concatenate([*network.encoded_blocks(self._weights, features, owners)])
         said = WordVerdicts(network.word_logits(self._weights, states), facts, owners)
         sentences = sentence_numbers(words, facts)
         # A question that opens with a copula asks for a verdict, and gives none. Its words stay spans.
@@ -163,7 +163,9 @@ class ContextReader:
         sources, chosen, pairs = pair_up(
             *opinions.wordings, roles.targets, batch.sentences, batch.owners, wanted
         )
-        chances = 1 / (1 + np.exp(-network.link_logits(self._weights, batch.states, pairs).clip(-15, 15)))
+        chances = 1 / (
+            1 + np.exp(-network.link_logits_in_blocks(self._weights, batch.states, pairs).clip(-15, 15))
+        )
         # In "no wifi", the opinion can only be about the thing that it holds.
         is_bare = (words.classes[cores.starts] == CLOSED) & (cores.ends - cores.starts == 1)
         chances[is_bare[sources] & (pairs.target > pairs.first) & (pairs.target <= pairs.last)] = 1

@@ -1,5 +1,6 @@
 """The features that the network reads: of each word in general English, in the ratings and in the lexicon."""
 
+import struct
 import unicodedata
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -13,7 +14,8 @@ from ..text.classes import CLOSED
 from ..text.dictionary import NOUN, SHAPES, mark_of, shape_of
 from ..text.keys import KeyTable
 from ..text.spelling import plain_word
-from ..text.words import NEW_LINE, Words
+from ..text.token_cache import TokenCache
+from ..text.words import EDGE, NEW_LINE, Words
 from .leanings import phrase_keys
 from .negation import Cue, Cues
 from .valence import unstretched, valence_of
@@ -40,7 +42,7 @@ FIXED_ROWS = sum(_SIZES)  # the embeddings before those of the words
 _FILLERS = (
     english.GRADERS | english.ADVERBS | english.ARTICLES | english.COPULAS | english.SUBJECTS | {",", "and"}
 )
-_MOST_CACHED = 200_000
+_FACTS = struct.Struct("7h")
 _LONGEST_WORD = 40  # characters that are read
 
 
@@ -67,27 +69,20 @@ class FactFinder:
     def __init__(self, vocabulary: Sequence[str], cues: Cues) -> None:
         self._numbers = {word: number for number, word in enumerate(vocabulary, 1)}
         self._cues = cues
-        self._known: dict[int, tuple[int, ...]] = {}
+        self._cache = TokenCache(self._facts(EDGE), np.int16)
 
     def __call__(self, words: Words, shown: Callable[[int], str]) -> WordFacts:
         """Return the facts of `words`. `shown` takes a word's place, and gives its form."""
-        table = KeyTable(np.unique(forms := words.forms.astype(np.uint64)))
-        kinds = table.find(forms)
-        places = np.empty(kinds.max() + 1, np.int64)
-        places[kinds] = np.arange(len(kinds))
-        known = self._known if len(self._known) < _MOST_CACHED else {}
-        rows = [
-            known.get(form) or known.setdefault(form, self._facts(general_form(shown(place))))
-            for form, place in zip(forms[places].tolist(), places.tolist(), strict=True)
-        ]
-        self._known = known
-        return WordFacts(*np.array(rows, np.int32).T.take(kinds, axis=1))
+        records = self._cache(words.forms.astype(np.int64), lambda place: self._facts(shown(place)))
+        return WordFacts(*records.T.astype(np.int32, order="C"))
 
-    def _facts(self, word: str) -> tuple[int, ...]:
+    def _facts(self, form: str) -> bytes:
+        word = general_form(form)
         word = next((each for each in unstretched(word) if each in self._numbers or valence_of(each)), word)
         is_symbol = word[:1].isdigit() or (bool(word) and unicodedata.category(word[0]) == "So")
         number, valence = self._numbers.get(word, 0), round(100 * valence_of(word))
-        return number, shape_of(word), valence, self._cues.of(word), word == "?", is_symbol, word in _FILLERS
+        facts = number, shape_of(word), valence, self._cues.of(word), word == "?", is_symbol, word in _FILLERS
+        return _FACTS.pack(*facts)
 
 
 def general_form(form: str) -> str:

@@ -4,6 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..lexicon.mention_model import Leanings
+from ..text.arrays import distinct
+from ..text.keys import KeyTable
 from ..text.passages import Passage
 from ..text.words import Words
 
@@ -54,13 +56,13 @@ def count_leanings(words: Words, owners: NDArray, ratings: NDArray, valences: ND
         return None
     agreement = values[rated] * valences[rated]
     direction = -1 if agreement.sum() < -2 * np.linalg.norm(agreement) else 1
-    keys, reviews = phrase_keys(words)[:, rated].ravel(), np.tile(owners[rated], LONGEST)
-    order = np.lexsort((reviews, keys))
-    keys, reviews = keys[order], reviews[order]
-    is_new = np.append(True, keys[1:] != keys[:-1])
-    once = is_new | np.append(True, reviews[1:] != reviews[:-1])  # a review is one witness
-    phrases = is_new[once].cumsum() - 1
+    keys = phrase_keys(words)[:, rated].ravel()
+    common, uses = np.unique(keys, return_counts=True)
+    common = common[uses >= _FEWEST]
+    rows = KeyTable(common).find(keys)
+    witnessed = (rows * len(ratings) + np.tile(owners[rated], LONGEST))[rows >= 0]
+    phrases, reviews = divmod(distinct(witnessed), len(ratings))  # each counts once
     counts = np.bincount(phrases)
-    means = direction * np.bincount(phrases, ratings[reviews[once]]) / (counts + _EVIDENCE)
+    means = direction * np.bincount(phrases, ratings[reviews]) / (counts + _EVIDENCE)
     kept = (counts >= _FEWEST) & (np.abs(means) >= _SLIGHT)
-    return Leanings(keys[is_new][kept], means[kept].astype(np.float16))
+    return Leanings(common[kept], means[kept].astype(np.float16))

@@ -44,14 +44,19 @@ class Expressions:
     counts: NDArray
 
 
-def survey_opinions(text: CorpusText, reader: Reader, sample: Passage) -> tuple[Leanings | None, Expressions]:
+def survey_opinions(
+    text: CorpusText, reader: Reader, sample: Passage, lang: str
+) -> tuple[Leanings | None, Expressions | None]:
     """Find how phrases lean in the ratings, and the expressions that the network often reads as opinions.
 
     Args:
         text: The corpus.
         reader: Gives its words their classes and keys.
         sample: A sample of it.
+        lang: Its language. The network reads only English.
     """
+    if lang != "en":
+        return None, None
     weights, forms = network.load_weights(), text.vocabulary.forms
     find_facts = FactFinder(weights["words"].tolist(), Cues())
 
@@ -67,10 +72,11 @@ def survey_opinions(text: CorpusText, reader: Reader, sample: Passage) -> tuple[
     leanings = count_leanings(words, owners, standard_ratings(sample), facts.valences)
     if len(owners) > _READ_WORDS:
         words, facts, owners = read(sample := text.sample(_READ_WORDS))
-    states = network.encode_in_blocks(
-        weights, FeatureMaker(leanings)(words, facts, owners, 0 * owners), owners
-    )
-    said = WordVerdicts(network.word_logits(weights, states), facts, owners)
+    features = FeatureMaker(leanings)(words, facts, owners, 0 * owners)
+    logits = [
+        network.word_logits(weights, block) for block in network.encoded_blocks(weights, features, owners)
+    ]
+    said = WordVerdicts(np.concatenate(logits), facts, owners)
     runs = said.runs(said.chances >= 0.5, np.zeros(0, int), sentence_numbers(words, facts))
     cores = find_cores(runs, said.peaks(runs), facts, words.classes, owners < 0)
     signs = said.signs(cores) * np.where(find_negators(facts.cues, words.classes, cores.starts) < 0, 1, -1)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ..text.arrays import distinct
 from .groups import Grouping, Line
 from .intervals import Estimate, mean_of, moments, ratio, share_of
 from .remarks import Remarks
@@ -134,9 +135,9 @@ class Figures:
         stances, self._width = lines.stances, max(len(lines), 1)
         self._review_parts = np.zeros(len(ratings), np.int64) if parts is None else parts.astype(np.int64)
         keys = self._review_parts[stances.reviews] * self._width + stances.lines
-        self._keys = np.unique(keys)
+        self._keys = distinct(keys)
         goes_on = np.isin(self._keys // self._width, [part for own in timelines for part in own[:-1]])
-        self._keys = np.union1d(self._keys, self._keys[goes_on] + self._width)
+        self._keys = distinct(np.append(self._keys, self._keys[goes_on] + self._width))
         cells, size = self._keys.searchsorted(keys), len(self._keys)
         self.parts, self.lines = divmod(self._keys, self._width)
         self.totals = np.bincount(self._review_parts)

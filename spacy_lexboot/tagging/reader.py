@@ -1,11 +1,8 @@
 """Convert a batch of tokens to the per-word arrays that the tagger reads."""
 
 import struct
-import threading
-from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
 from spacy.parts_of_speech import IDS
 
 from ..lexicon.lexicon import Lexicon
@@ -19,15 +16,14 @@ from ..text.passages import TAGS
 from ..text.patterns import UNKNOWN
 from ..text.phrases import PhraseTable
 from ..text.spelling import plain_word, plain_words, shown
+from ..text.token_cache import MOST_CACHED, TokenCache
 from ..text.words import EDGE, WORD, TokenWords, find_words, kind_of
 from .retagging import Retagger
 from .tokens import Tokens
 
-MOST_CACHED = 200_000  # distinct tokens, so that memory stays flat
 _LONGEST_TOKEN = 300  # characters that are read of one token
-_SLOTS = 1 << 17
-_RECORD = struct.Struct("3Q4qQ")
-_KIND, _ROW, _NUMBER, _LONGEST, _ORTH = range(3, 8)  # a record's fields, after its `Code`
+_RECORD = struct.Struct("3Q4q")
+_KIND, _ROW, _NUMBER, _LONGEST = range(3, 7)  # a record's fields, after its `Code`
 _CLASS_OF_POS = np.full(max(IDS.values()) + 1, CLOSED, np.uint8)
 _CLASS_OF_POS[[IDS[tag] for tag in TAGS]] = MENTION_CLASS_OF_TAG
 
@@ -48,14 +44,12 @@ class WordReader:
         self._opinions = frozenset(descriptive)
         lang = language_of(lexicon)
         self._retag = Retagger(lexicon, grammar_of(lang)) if lang != "en" and lexicon.mentions else None
-        self._slots = np.tile(np.frombuffer(self._record(EDGE, 0), np.int64), (_SLOTS, 1))
-        self._spare: dict[int, bytes] = {}
+        self._cache = TokenCache(self._record(EDGE), np.int64)
         self._forms: dict[int, str] = {}
-        self._lock = threading.Lock()
 
     def __call__(self, batch: Tokens) -> TokenWords:
         tokens = batch.table
-        records = self._look_up(tokens[:, 0], batch.text)
+        records = self._cache(tokens[:, 0], lambda row: self._record(batch.text(row)[:_LONGEST_TOKEN]))
         positions, gaps = find_words(records[:, _KIND], tokens[:, 1])
         table = (records.take(positions, axis=0) if len(positions) < len(tokens) else records).T
         if self._lexicon.needs_tags:
@@ -66,7 +60,7 @@ class WordReader:
         else:
             classes = np.full(len(positions), CLOSED, np.uint8)
         unsigned, forms = table.view(np.uint64), self._forms
-        orths = unsigned[_ORTH]
+        orths = tokens[:, 0].take(positions).view(np.uint64)
 
         def form(word: int) -> str:
             if (found := forms.get(orth := orths.item(word))) is None:
@@ -81,26 +75,7 @@ class WordReader:
             self._retag(words)
         return words
 
-    def _look_up(self, orths: NDArray, text: Callable[[int], str]) -> NDArray:
-        """Return each token's cached record. The first token in a slot keeps it; the rest go to a dict."""
-        slots = orths & (_SLOTS - 1)
-        with self._lock:
-            records = self._slots.take(slots, axis=0)
-            missed = (records[:, _ORTH] != orths).nonzero()[0]
-            if len(missed):
-                found = []
-                for place, orth in zip(missed.tolist(), orths[missed].view(np.uint64).tolist(), strict=True):
-                    if (record := self._spare.get(orth)) is None:
-                        if len(self._spare) >= MOST_CACHED:
-                            self._spare.clear()
-                        record = self._spare[orth] = self._record(text(place)[:_LONGEST_TOKEN], orth)
-                    found.append(record)
-                free = missed[(records[missed, _ORTH] == 0) & (slots[missed] > 0)]  # slot 0 is the edge's
-                records[missed] = np.frombuffer(b"".join(found), np.int64).reshape(len(missed), -1)
-                self._slots[slots[free]] = records[free]
-        return records
-
-    def _record(self, token: str, orth: int) -> bytes:
+    def _record(self, token: str) -> bytes:
         form = shown(token) if token else EDGE
         kind = kind_of(form)
         # A host pipeline's token may hold several words.
@@ -116,5 +91,4 @@ class WordReader:
             self._numbers.get(mark_of(last), UNKNOWN),
             self._longest.get(code[0] if len(words) == 1 else spelling.code(words[:1])[0], 0)
             or int(len(words) > 1),
-            orth,
         )

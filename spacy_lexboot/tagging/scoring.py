@@ -14,8 +14,8 @@ from ..text.keys import KeyTable, unit_keys
 from ..text.mentions import Mentions
 from ..text.patterns import pattern_keys
 from ..text.spelling import plain
+from ..text.token_cache import MOST_CACHED
 from ..text.words import TokenWords
-from .reader import MOST_CACHED
 from .tables import TermTables
 
 SOURCES = ("lexicon", "head", "pattern", "context")  # the last are added as opinions are read

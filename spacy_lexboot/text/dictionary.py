@@ -1,11 +1,12 @@
 """An English word's possible parts of speech, from WordNet's word lists (Miller 1995) and its ending."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from spacy.lookups import load_lookups
 
 from .english import GROUPS
+from .token_cache import MOST_CACHED
 
 NOUN, ADJECTIVE, VERB, ADVERB = range(4)
 OPEN_CLASSES = 4
@@ -69,6 +70,7 @@ def mark_of(word: str) -> str:
     return "0" if word[0].isdigit() else word
 
 
+@lru_cache(MOST_CACHED)
 def shape_of(word: str) -> int:
     """Return the shape of a plain `word`: a number under SHAPES, as described at the top of this module."""
     if word in _CLOSED:

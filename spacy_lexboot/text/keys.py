@@ -49,7 +49,7 @@ class SpanKeys:
         self._shifts = np.multiply.accumulate(inverses) * powers
 
     def __call__(self, starts: NDArray, ends: NDArray) -> NDArray:
-        return (self._sums[ends] - self._sums[starts]) * self._shifts[starts]
+        return (self._sums.take(ends) - self._sums.take(starts)) * self._shifts.take(starts)
 
 
 def span_keys(codes: NDArray, ids: NDArray) -> SpanKeys:
@@ -82,8 +82,8 @@ class KeyTable:
         if keys.size <= self._FEW:
             rows = self._order[self._sorted.searchsorted(keys)]
         else:
-            rows = self._slots[self._slots_of(keys)].astype(np.int64)
+            rows = self._slots.take(self._slots_of(keys)).astype(np.int64)
             clashes = (rows == self._CLASH).nonzero()
             rows[clashes] = self._order[self._sorted.searchsorted(keys[clashes])]
-        rows[self._keys[rows] != keys] = -1
+        rows |= -(self._keys.take(rows) != keys).view(np.int8)  # -1 has every bit set
         return rows

@@ -69,7 +69,8 @@ def find_names(text: CorpusText, reader: Reader, proper: list[str], lang: str = 
     # Opinions come first in a phrase, so an adjective that others precede is part of the name.
     kind = ~linked & thing & (describes > 0.5) & (ends_in_noun > 0.5) & is_loosely_tied
     kind &= modified > np.where(is_tied, seldom, 2 * seldom)
-    kind &= (count >= 5) & np.array([not _judges(words[word]) for word in first], bool)
+    kind &= count >= 5
+    kind[kind] = [not _judges(words[word]) for word in first[kind]]
     numbered = ~linked & (roles[last] & _NUMBER > 0) & (nominal > 0.5) & (before_noun < 0.5) & is_tied
     odd = (
         ~linked & thing & (describes < 0.5) & (nominal + ends_in_noun < 1.5) & (determined > often) & is_tied

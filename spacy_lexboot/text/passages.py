@@ -33,13 +33,14 @@ class Passage:
     hashes: NDArray  # a hash of each document's words, for finding duplicates and for sampling
     cases: NDArray  # how each word is written: LOWER, TITLE or UPPER
     tags: NDArray | None = None  # index into TAGS, where a base pipeline gave parts of speech
+    classes: NDArray | None = None  # each word's class, once `Reader.classified` has settled it
 
     def select(self, wanted: NDArray) -> Passage:
         """Return a passage of the documents that the mask `wanted`, of shape (documents,), marks."""
         sizes = np.diff(self.starts)
         kept = np.concatenate([np.ones(EDGES, bool), np.repeat(wanted, sizes)])
         starts = document_starts(sizes[wanted] - EDGES)
-        tags = None if self.tags is None else self.tags[kept]
+        tags, classes = (None if column is None else column[kept] for column in (self.tags, self.classes))
         return Passage(
             self.forms[kept],
             self.gaps[kept],
@@ -48,6 +49,7 @@ class Passage:
             self.hashes[wanted],
             self.cases[kept],
             tags,
+            classes,
         )
 
 
@@ -90,6 +92,7 @@ class CorpusText:
             np.concatenate([part.hashes for part in parts]),
             joined("cases"),
             None if parts[0].tags is None else joined("tags"),
+            None if parts[0].classes is None else joined("classes"),
         )
 
 

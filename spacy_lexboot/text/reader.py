@@ -1,5 +1,7 @@
 """Turn the passages of a corpus into words and mentions."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -25,7 +27,9 @@ class Reader:
         self.vocabulary, self.spelling, self.word_classes = vocabulary, spelling, word_classes
         self.codes = spelling.codes(vocabulary.words)
         if word_classes is not None:
-            self._class_rows = np.fromiter(map(word_classes.row, vocabulary.words), np.int32)
+            self._class_rows = np.fromiter(map(word_classes.row, vocabulary.words), np.int32)[
+                vocabulary.word_of
+            ]
         self.set_names({})
 
     def set_names(self, names: dict[str, int]) -> None:
@@ -41,11 +45,16 @@ class Reader:
     def words(self, passage: Passage) -> Words:
         """Convert `passage` to a word array, with a class for each word."""
         ids = self.vocabulary.word_of.take(passage.forms)
-        if self.word_classes is not None:
-            classes = self.word_classes.classify(self._class_rows.take(ids))
-        else:
-            classes = MENTION_CLASS_OF_TAG[passage.tags]
+        classes = self.classified(passage).classes
         return Words(ids, passage.forms, passage.gaps, classes, span_keys(self.codes, ids))
+
+    def classified(self, passage: Passage) -> Passage:
+        """Return `passage` with its words' classes, which later passes over it then need not work out."""
+        if passage.classes is not None:
+            return passage
+        if self.word_classes is None:
+            return replace(passage, classes=MENTION_CLASS_OF_TAG[passage.tags])
+        return replace(passage, classes=self.word_classes.classify(self._class_rows.take(passage.forms)))
 
     def find(self, words: Words, phrases: PhraseTable) -> tuple[NDArray, NDArray, NDArray]:
         """Match `phrases` in `words`, a word array of this corpus. Returns their starts, ends and rows."""

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from spacy.strings import StringStore
 from spacy.tokens import Doc
 
+from .chunks import split_chunks
 from .tokenizer import pieces, token_of
 from .words import EDGE, find_words, kind_of, with_edges
 
@@ -52,9 +53,16 @@ class Shard:
         """Tokenise `texts` as `WebTokenizer` does, but without making Docs. `ratings` has one for each."""
         ratings = [None] * len(texts) if ratings is None else ratings
         piece_ids: dict[str, int] = defaultdict(count().__next__)
-        docs = [list(map(piece_ids.__getitem__, pieces(text))) for text in texts]
-        lengths = np.array([len(doc) for doc in docs], np.int64)
-        ids = np.fromiter(chain.from_iterable(docs), np.int32, lengths.sum())
+        chunks = split_chunks(texts)
+        found = list(map(pieces, chunks.texts))
+        sizes = np.fromiter(map(len, found), np.int64, len(found))
+        ids = np.fromiter(map(piece_ids.__getitem__, chain.from_iterable(found)), np.int32)
+        counts = sizes[chunks.numbers]
+        bounds = np.concatenate([[0], counts.cumsum()])
+        ids = ids[
+            ((sizes.cumsum() - sizes)[chunks.numbers] - bounds[:-1]).repeat(counts) + np.arange(bounds[-1])
+        ]
+        lengths = np.diff(bounds[chunks.bounds])
         string_ids: dict[str, int] = defaultdict(count().__next__)
         tokens = [token_of(piece) for piece in piece_ids]
         string_of = np.array([string_ids[token] for token in tokens], np.min_scalar_type(len(tokens)))

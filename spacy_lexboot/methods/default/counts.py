@@ -88,12 +88,11 @@ def patterns_of(words: Words, numbers: NDArray, starts: NDArray, ends: NDArray) 
     return pattern_keys(numbers.take(words.ids), words.classes, starts, ends)
 
 
-def choose_patterns(reader: Reader, sample: Passage) -> PatternTable:
-    """The sample's commonest patterns."""
-    vocabulary = reader.vocabulary
+def choose_patterns(vocabulary: Vocabulary, sample: Mentions) -> PatternTable:
+    """The commonest patterns of a `sample` of mentions."""
     repeated = vocabulary.words[: min(_MOST_WORDS, 1 + int((vocabulary.counts > 1).sum()))]
     words = list(dict.fromkeys(map(mark_of, repeated)))
-    mentions = countable(reader.mentions(sample))
+    mentions = countable(sample)
     numbers = PatternTable(words, np.zeros(0, np.uint64)).numbers(vocabulary)
     keys, counts = np.unique(
         patterns_of(mentions.words, numbers, mentions.starts, mentions.ends), return_counts=True

@@ -8,6 +8,7 @@ from scipy import sparse
 from sklearn.neighbors import NearestNeighbors
 
 from ... import tuning
+from .memo import remembered
 
 _STEPS = 30  # of each iteration, by which it has all but converged
 
@@ -24,13 +25,7 @@ class TermGraph:
     """
 
     def __init__(self, vectors: NDArray) -> None:
-        self.vectors, size = vectors, len(vectors)
-        links = sparse.eye_array(size, dtype=np.float32, format="csr")
-        if size > 1:
-            search = NearestNeighbors(n_neighbors=min(tuning.NEIGHBOURS, isqrt(size)), algorithm="brute")
-            links = sparse.csr_array(search.fit(vectors).kneighbors_graph(mode="distance"), dtype=np.float32)
-            links.data = np.maximum(1 - links.data**2 / 2, 1e-3) ** 2  # the squared cosine
-            links = links + links.T
+        self.vectors, links = vectors, _nearest(vectors, min(tuning.NEIGHBOURS, isqrt(len(vectors))))
         # Without this, a hub that is everyone's neighbour would join unlike clusters.
         scale = sparse.diags_array(links.sum(axis=1) ** -0.5)
         links = scale @ links @ scale
@@ -71,3 +66,14 @@ class TermGraph:
         staying = np.bincount(later, links.data * self.shares[links.row], len(self)).cumsum()
         volumes = self.shares[order].cumsum()
         return np.where(volumes < 0.999, (1 - staying / volumes) / np.maximum(1 - volumes, 1e-3), 1)
+
+
+@remembered
+def _nearest(vectors: NDArray, neighbours: int) -> sparse.csr_array:
+    """Link each of `vectors` both ways with its nearest, by their squared cosines."""
+    if len(vectors) < 2:
+        return sparse.eye_array(len(vectors), dtype=np.float32, format="csr")
+    search = NearestNeighbors(n_neighbors=neighbours, algorithm="brute")
+    links = sparse.csr_array(search.fit(vectors).kneighbors_graph(mode="distance"), dtype=np.float32)
+    links.data = np.maximum(1 - links.data**2 / 2, 1e-3) ** 2
+    return links + links.T

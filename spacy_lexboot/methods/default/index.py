@@ -1,7 +1,7 @@
 """All that the default method learns before it sees the seeds."""
 
 from bisect import bisect
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from math import isqrt
 
@@ -17,6 +17,7 @@ from ...text.classes import learn_word_classes
 from ...text.corpus import Corpus
 from ...text.dictionary import is_unlisted, shape_of
 from ...text.lemmas import english_spelling, spelling_from_lemmas
+from ...text.mentions import Mentions
 from ...text.names import find_names
 from ...text.passages import CorpusText, Passage, Vocabulary, read_passages
 from ...text.patterns import LEFT, LEFT_CONTENT, RIGHT, RIGHT_CONTENT, pattern_parts
@@ -97,23 +98,61 @@ def _is_english(vocabulary: Vocabulary) -> bool:
     return vocabulary.counts.sum() < 100 or len(known) >= 0.6 * len(commonest)
 
 
-def fit_reader(corpus: Corpus, text: CorpusText, sample: Passage, settings: IndexSettings) -> Reader:
-    """Learn a corpus's plurals, word classes and names, which decide what its candidate terms are."""
-    vocabulary = text.vocabulary
+def fit_reader(
+    corpus: Corpus, text: CorpusText, settings: IndexSettings
+) -> tuple[Reader, CorpusText, Passage]:
+    """Learn a corpus's plurals, word classes and names, which decide what its candidate terms are.
+
+    Returns:
+        The reader; and `text` and a sample of it, with their words' classes.
+    """
+    vocabulary, sample = text.vocabulary, text.sample()
     spelling = english_spelling(vocabulary) if corpus.lang == "en" else spelling_from_lemmas(corpus)
     reader = Reader(vocabulary, spelling, None if settings.tags else learn_word_classes(vocabulary, sample))
+    text = replace(text, passages=text.workers.keep(_classified, text.passages, reader))
+    sample = text.sample()
     if settings.names:
         proper = find_proper_names(reader, sample) if corpus.lang == "en" else []
         reader.set_names(find_names(text, reader, proper, corpus.lang))
-    return reader
+    return reader, text, sample
+
+
+def _classified(passage: Passage, reader: Reader) -> Passage:
+    return reader.classified(passage)
 
 
 def build_index(corpus: Corpus, text: CorpusText, settings: IndexSettings) -> Index:
     """Count and describe a corpus's terms. `text` is what `prepare` made of the corpus."""
-    vocabulary, sample = text.vocabulary, text.sample()
-    reader = fit_reader(corpus, text, sample, settings)
+    reader, text, sample = fit_reader(corpus, text, settings)
+    with text.workers.meanwhile(survey_opinions, text, reader, sample, corpus.lang) as surveyed:
+        mentions = reader.mentions(sample)
+        counted = _count(corpus, text, reader, sample, mentions, settings)
+        leanings, expressions = surveyed()
+    with text.workers.meanwhile(count_sentiment, text, reader, counted.terms, corpus.lang) as sentiment:
+        return Index(
+            **vars(counted),
+            features=describe(counted, settings.weights),
+            abbreviations=find_abbreviations(reader, sample),
+            examples=_examples(text.vocabulary, mentions, counted.terms, counted.patterns),
+            leanings=leanings,
+            expressions=expressions,
+            sentiment=sentiment(),
+            foreign=text.foreign,
+        )
+
+
+def _count(
+    corpus: Corpus,
+    text: CorpusText,
+    reader: Reader,
+    sample: Passage,
+    mentions: Mentions,
+    settings: IndexSettings,
+) -> CorpusCounts:
+    """Count the terms and patterns. `mentions` are those of the `sample`."""
+    vocabulary = text.vocabulary
     terms = collect_terms(text, reader, fewest=1 + bisect(_SIZES, vocabulary.counts.sum()))
-    patterns = choose_patterns(reader, sample)
+    patterns = choose_patterns(vocabulary, mentions)
     counts = count_patterns(text, reader, terms, patterns)
     logger.info("Comparing terms")
     unit_rows = terms.unit_rows(reader.codes[0]).T
@@ -126,7 +165,7 @@ def build_index(corpus: Corpus, text: CorpusText, settings: IndexSettings) -> In
     one_word = np.isin(slots, (LEFT, RIGHT, LEFT_CONTENT, RIGHT_CONTENT)).nonzero()[0]
     # A small corpus fills fewer dimensions with anything but noise.
     dimensions = min(settings.dimensions, isqrt(2 * len(terms) + 1))
-    counted = CorpusCounts(
+    return CorpusCounts(
         language=corpus.lang,
         documents=text.documents,
         words=vocabulary.words,
@@ -143,27 +182,17 @@ def build_index(corpus: Corpus, text: CorpusText, settings: IndexSettings) -> In
         word_rows=np.where(word_rows < len(terms.keys), word_rows, -1),
         patterns=patterns,
         counts=counts,
-        conjuncts=count_conjuncts(reader.mentions(sample), vocabulary, terms),
+        conjuncts=count_conjuncts(mentions, vocabulary, terms),
         space=learn_space(counts, one_word, dimensions, text.workers.count),
     )
-    leanings, expressions = survey_opinions(text, reader, sample) if corpus.lang == "en" else (None, None)
-    return Index(
-        **vars(counted),
-        features=describe(counted, settings.weights),
-        abbreviations=find_abbreviations(reader, sample),
-        examples=_examples(reader, sample, terms, patterns),
-        leanings=leanings,
-        expressions=expressions,
-        sentiment=count_sentiment(text, reader, terms, corpus.lang),
-        foreign=text.foreign,
-    )
 
 
-def _examples(reader: Reader, sample: Passage, terms: TermTable, patterns: PatternTable) -> MentionSample:
-    mentions = reader.mentions(sample)
+def _examples(
+    vocabulary: Vocabulary, mentions: Mentions, terms: TermTable, patterns: PatternTable
+) -> MentionSample:
     rows = terms.table.find(mentions.keys())
     usable = ((rows >= 0) & mentions.first & mentions.last).nonzero()[0]
     usable = usable[:: 1 + len(usable) // _MOST_EXAMPLES]
-    numbers = patterns.numbers(reader.vocabulary)
+    numbers = patterns.numbers(vocabulary)
     found = patterns_of(mentions.words, numbers, mentions.starts[usable], mentions.ends[usable])
     return MentionSample(rows[usable], patterns.table.find(found).astype(np.int32))

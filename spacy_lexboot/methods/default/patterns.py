@@ -2,16 +2,16 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
 from ...lexicon.lexicon import Pattern
 from ...lexicon.mention_model import MentionModel
 from ...text.classes import UNITS
-from ...text.counts import distinct_terms, rlogf
+from ...text.counts import count_cells, distinct_terms, rlogf
 from ...text.dictionary import NOUN
 from ...text.patterns import pattern_texts
 from .index import Index
+from .memo import remembered
 from .seeding import Label, unit_rows
 
 _MOST_PATTERNS = 500
@@ -41,11 +41,6 @@ def mention_model(index: Index, labels: list[Label], scores: NDArray) -> Mention
     """For each label, a logistic regression that tells its terms' mentions from others by patterns alone."""
     rows, columns = index.examples.rows, index.examples.columns
     width = len(index.patterns.keys)
-    slots, examples = (columns >= 0).nonzero()
-    features = sparse.csr_array(
-        (np.ones(len(slots), np.float32), (examples.astype(np.int32), columns[slots, examples])),
-        (len(rows), width),
-    )
     weights = np.zeros((width, len(labels)), np.float32)
     biases = np.full((len(UNITS), len(labels)), _NEVER, np.float32)
     # Rare terms stand for the unseen ones, so a common term's many mentions each count for less.
@@ -54,9 +49,8 @@ def mention_model(index: Index, labels: list[Label], scores: NDArray) -> Mention
         chosen = (index.terms.units[rows] == label.unit).nonzero()[0]
         is_member = scores[rows[chosen], number] >= 0.5
         if width and 0 < is_member.sum() < len(chosen):
-            model = LogisticRegression(tol=1e-3, max_iter=1000)
-            model.fit(features[chosen], is_member, importance[chosen] / importance[chosen].mean())
-            weights[:, number], biases[label.unit, number] = model.coef_[0], model.intercept_[0]
+            fitted = _regression(columns[:, chosen], width, is_member, importance[chosen])
+            weights[:, number], biases[label.unit, number] = fitted
         if label.given.rejected_patterns:
             texts = pattern_texts(index.patterns.keys, index.patterns.words)
             rejected = np.isin(texts, label.given.rejected_patterns)
@@ -73,6 +67,18 @@ def mention_model(index: Index, labels: list[Label], scores: NDArray) -> Mention
     return MentionModel(
         names, index.patterns.words, index.patterns.keys[used], kept, biases, _grams(index, scores)
     )
+
+
+@remembered
+def _regression(
+    columns: NDArray, width: int, is_member: NDArray, importance: NDArray
+) -> tuple[NDArray, float]:
+    """The weight of each of `width` patterns, and the bias. `columns` has each mention's patterns, or -1."""
+    features = count_cells(np.arange(len(is_member)), columns, (len(is_member), width)).astype(np.float32)
+    model = LogisticRegression(tol=1e-3, max_iter=1000).fit(
+        features, is_member, importance / importance.mean()
+    )
+    return model.coef_[0], model.intercept_[0]
 
 
 def _grams(index: Index, scores: NDArray) -> NDArray:
