@@ -1,7 +1,8 @@
 """Run the examples in README.md and docs/.
 
-A page's `python` and `sh` blocks run in order, in a new `lexboot init` folder where ./model is the sample's
-model. `print(x)  # text` is checked against what is printed. A comment on the line before a block changes it:
+A page's `python` and `sh` blocks run in order, in a new `lexboot init` folder where ./model and ./app-model
+are the two samples' models. `print(x)  # text` is checked against what is printed. A comment on the line
+before a block changes it:
 
     <!-- file: NAME -->              the block, in any language, is written to that file
     <!-- not run: REASON -->         the block is skipped
@@ -21,8 +22,10 @@ from pathlib import Path
 
 import pytest
 import spacy
+from typer.main import get_command
 
 import spacy_lexboot
+from spacy_lexboot.cli import app
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = ["README.md", *sorted(f"docs/{page.name}" for page in ROOT.glob("docs/*.md"))]
@@ -57,11 +60,19 @@ def run_shell(code, lexboot):
             assert done.returncode == 0, f"{line}\n{done.stdout}{done.stderr}"
 
 
+@pytest.fixture(scope="module")
+def app_model_dir(tmp_path_factory, assets, lexboot):
+    folder = tmp_path_factory.mktemp("learned") / "app-model"
+    lexboot("learn", assets / "app/reviews.csv", "--seeds", assets / "app/seeds.yml", "--output", folder)
+    return folder
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("page", PAGES)
-def test_examples(page, model_dir, tmp_path, monkeypatch, lexboot, require):
+def test_examples(page, model_dir, app_model_dir, tmp_path, monkeypatch, lexboot, require):
     lexboot("init", tmp_path)
     shutil.copytree(model_dir, tmp_path / "model")
+    shutil.copytree(app_model_dir, tmp_path / "app-model")
     monkeypatch.chdir(tmp_path)
     namespace, lacking = {"__name__": "example"}, []
     for note, language, code in BLOCK.findall((ROOT / page).read_text(encoding="utf-8")):
@@ -99,13 +110,22 @@ def test_links_lead_somewhere(page):
 
 def test_the_api_page_has_every_public_name_and_argument():
     public = {name: getattr(spacy_lexboot, name) for name in spacy_lexboot.__all__}
-    members = [*public.items(), *vars(spacy_lexboot.Model).items(), *vars(spacy_lexboot.Lexicon).items()]
+    classes = spacy_lexboot.Model, spacy_lexboot.Lexicon, spacy_lexboot.Analysis
+    members = [*public.items(), *(member for each in classes for member in vars(each).items())]
     names = {field.name for field in dataclasses.fields(spacy_lexboot.Lexicon)}
     for name, member in members:
         if not name.startswith("_"):
             names |= {name, *(inspect.signature(member).parameters if inspect.isfunction(member) else ())}
     quoted = " ".join(re.findall(r"`([^`]+)`", prose(ROOT / "docs/api.md")))
     assert names - {"self", "options"} - set(re.findall(r"\w+", quoted)) == set()
+
+
+def test_the_docs_have_every_command_and_option():
+    written = " ".join((ROOT / page).read_text(encoding="utf-8") for page in PAGES)
+    commands = get_command(app).commands
+    options = {name for command in commands.values() for param in command.params for name in param.opts}
+    names = {*(f"lexboot {name}" for name in commands), *(name for name in options if name.startswith("--"))}
+    assert names - set(re.findall(r"lexboot \w+|--[\w-]+", written)) == set()
 
 
 def test_the_inner_imports_that_the_docs_name(assets, tmp_path):
