@@ -104,14 +104,18 @@ def analyze(
 ) -> Analysis:
     """Find what reviews complain of, what that costs in stars and what changed, and write a report.
 
-    `lexboot.learn` and `Model` document the other arguments. It learns from all the reviews, and `where`
-    chooses those that are counted.
+    `lexboot.learn` documents the other arguments.
 
     Args:
         output: The folder to write. Its model's decisions are kept, and so are its seeds.yml and groups.yml
             if you have edited them.
         seeds: The seeds, in place of those in the folder or those that it would choose.
         groups: The themes, likewise.
+        by: The fields whose values are segments, such as a shop, in place of those that it would choose.
+        date_field: The field of the date, likewise.
+        period: week, month, quarter or year, likewise.
+        day_first: Whether 03/04/2026 has the day first, where no date of the field shows it.
+        where: Conditions on the reviews to count, such as "stars<=2". It learns from all the reviews.
     """
     output = Path(output)
     import_code(code)

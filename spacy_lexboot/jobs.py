@@ -15,7 +15,7 @@ from .io.docbins import CACHE, MARKER, Manifest
 from .io.formats.records import table_source
 from .io.gold import read_gold_terms
 from .io.outputs import OutputPath, is_printed, open_output, output_format, paths_among
-from .io.printing import Printout
+from .io.printing import Printout, counted
 from .io.reviews import TextField
 from .io.table_writer import TABLE_FORMATS, Table, write_table
 from .learning import check_nothing_lost
@@ -232,7 +232,8 @@ def sample(
         write_table(file, table, format_name, for_excel=not is_printed(output))
     return Printout.of(
         [
-            f"Wrote the {len(table.rows):,} candidates of {len(drawn):,} reviews to {output}. "
+            f"Wrote the {counted(len(table.rows), 'candidate')} of {counted(len(drawn), 'review')} "
+            f"to {output}. "
             "Give each one of your labels, or NONE, or EITHER to leave it unscored."
         ]
     )

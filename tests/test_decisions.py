@@ -288,6 +288,7 @@ def test_a_damaged_model_is_replaced_only_when_asked(learn, refused, corpus, ass
 
 def test_the_workflows_clean_spares_a_model_with_decisions(learn, model, root, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(root / "scripts")  # as Python does for a script, and runpy does not
     for options, stays in (([], True), (["--fresh"], False)):
         learn(*[["DISH", "salmon", "reject"]] * stays, options=options)
         shutil.copytree(model, "training/model", dirs_exist_ok=True)

@@ -12,6 +12,7 @@ import spacy_lexboot as lexboot
 from ..errors import LexbootError
 from . import options
 from .console import in_command_words, say, show
+lazy from ..io.printing import counted
 lazy from ..pipeline.hosts import is_pipeline
 
 
@@ -51,7 +52,7 @@ def preprocess(
         n_process=n_process,
         scheduler=scheduler,
     )
-    say(f"Wrote {total:,} reviews to {output}.", err=True)
+    say(f"Wrote {counted(total, 'review')} to {output}.", err=True)
 
 
 def suggest(
@@ -225,5 +226,5 @@ def add(
     """Add your own terms, such as a menu, to a pipeline, or make one that tags only them."""
     lexicon = lexboot.add(lists, output, model=model, term_field=term_field, code=code).lexicon
     for label, count in Counter(entry.label for entry in lexicon.entries if entry.origin == "known").items():
-        say(f"{label}: {count:,} known terms")
+        say(f"{label}: {counted(count, 'known term')}")
     say(f"Saved the pipeline to {output}.")

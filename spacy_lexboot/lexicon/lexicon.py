@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ..errors import LexbootError
 from ..io.formats.rows import listed
-from ..io.printing import first_few, html_table
+from ..io.printing import counted, first_few, html_table
 from ..io.table_writer import Table
 from ..text.arrays import unit_length
 from ..text.classes import UNITS, WordClasses
@@ -117,7 +117,7 @@ class Lexicon:
 
     def __repr__(self) -> str:
         sizes = first_few((f"{label} {len(self.trusted(label)):,}" for label in self.labels), 6)
-        return f"<Lexicon of {len(self):,} terms: {sizes}>"
+        return f"<Lexicon of {counted(len(self), 'term')}: {sizes}>"
 
     def _repr_html_(self) -> str:
         rows = []
@@ -126,7 +126,9 @@ class Lexicon:
             learned = [entry.term for entry in entries if entry.origin == "learned"]
             rows.append((label, f"{len(entries):,}", ", ".join(learned[:_TERMS_SHOWN])))
         table = Table(("label", "terms", "first learned terms"), rows)
-        return html_table(table, f"A lexicon of {len(self):,} terms, at threshold {self.threshold:g}")
+        return html_table(
+            table, f"A lexicon of {counted(len(self), 'term')}, at threshold {self.threshold:g}"
+        )
 
     @property
     def general_opinion_label(self) -> str | None:

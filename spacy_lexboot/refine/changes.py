@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from ..io.printing import first_few
+from ..io.printing import counted, first_few
 from ..lexicon.lexicon import Entry, Lexicon
 
 _TERMS_SHOWN, _CHANGES_SHOWN, _MISSING_SEEDS_SHOWN = 10, 8, 50
@@ -51,7 +51,8 @@ def describe_changes(previous: Lexicon, lexicon: Lexicon) -> Iterator[str]:
     changes = find_changes(previous, lexicon)
     yield "Changes since the previous model:" if changes else "No term has changed since the previous model."
     for label, own in groupby(changes, lambda change: change.label):
-        yield f"  {label}: from {len(previous.trusted(label)):,} terms to {len(lexicon.trusted(label)):,}"
+        before, after = len(previous.trusted(label)), len(lexicon.trusted(label))
+        yield f"  {label}: from {counted(before, 'term')} to {after:,}"
         for kind, alike in groupby(own, lambda change: change.change):
             terms = [
                 f"{c.term} ({c.polarity or 'neutral'})" if kind == "changed polarity" else c.term
@@ -66,7 +67,7 @@ def describe_labels(lexicon: Lexicon) -> Iterator[str]:
         entries = lexicon.trusted(label)
         learned = [entry.term for entry in entries if entry.origin == "learned"]
         first = f": {', '.join(learned[:_TERMS_SHOWN])}" if learned else ""
-        yield f"{label}: {len(entries):,} terms, {len(learned):,} of them learned{first}"
+        yield f"{label}: {counted(len(entries), 'term')}, {len(learned):,} of them learned{first}"
         if extent := lexicon.meta.get("extents", {}).get(label):
             yield f"  It is {extent['breadth']}, as {extent['reason']}. It stops {extent['edge']}."
             if extent["stray"]:

@@ -114,7 +114,7 @@ class Remarks:
         )
 
 
-class _Batch(NamedTuple):
+class _BatchRemarks(NamedTuple):
     reviews: int
     terms: list[Term]
     wordings: list[str]
@@ -174,7 +174,7 @@ def _numbers(items: Iterable[Any], numbering: dict[Any, int]) -> NDArray:
     return np.fromiter(map(numbering.__getitem__, items), np.int32)
 
 
-def _read_batch(texts: list[str], tagger: RowTagger, scanner: Scanner | None) -> _Batch:
+def _read_batch(texts: list[str], tagger: RowTagger, scanner: Scanner | None) -> _BatchRemarks:
     shard = Shard.from_texts(texts) if scanner else None
     table = tagger.table(texts, shard)
     terms: dict[Term, int] = defaultdict(count().__next__)
@@ -186,7 +186,7 @@ def _read_batch(texts: list[str], tagger: RowTagger, scanner: Scanner | None) ->
     span_wordings = np.zeros(len(span_terms), np.int32)
     span_wordings[own] = _numbers((texts[n][a:b] for n, a, b in zip(*bounds, strict=True)), wordings)
     judged, opinions, signs = np.concatenate([np.column_stack([own, own, table.signs[own]]), table.links]).T
-    return _Batch(
+    return _BatchRemarks(
         len(texts),
         list(terms),
         [" ".join(wording.lower().split()) for wording in wordings],

@@ -14,7 +14,7 @@ from spacy.tokens import Doc, DocBin, Span
 
 from ..errors import LexbootError, logger
 from ..io.outputs import OutputPath
-from ..io.printing import Printout
+from ..io.printing import Printout, counted
 from ..io.reviews import Review
 from ..workers import Workers
 from .docbin_writer import DocBinWriter
@@ -67,7 +67,7 @@ def write_training_data(
         for first, second in workers.stream(_docbins, in_batches(_quick(reviews)), *shared, step="Tagging"):
             trained.add(first)
             held_out.add(second)
-        said = f"Tagged {len(trained) + len(held_out):,} reviews"
+        said = f"Tagged {counted(len(trained) + len(held_out), 'review')}"
         if dev is None:
             trained.write(train)
             return Printout(f"{said}.")
