@@ -6,8 +6,9 @@ description: >
   `python -m spacy project run all . --vars.reviews my.csv --vars.seeds my.yml --vars.new_reviews my.csv`
 
 # spaCy cannot pass a backslash or a double quote in a variable, so write paths with / on Windows too.
-# It takes a value that starts with -- for an option of its own, so on the command line start with a space:
-#   python -m spacy project run summarize . --vars.summary_options " --heads --top 20"
+# It takes a separate value that starts with -- for an option of its own, so join such a value with =:
+#   python -m spacy project run summarize . --vars.summary_options="--heads --top 20"
+# In that form it deletes a -- inside a file's name or a condition, so set such a value below instead.
 vars:
   reviews: "assets/reviews.jsonl"          # what it learns from
   seeds: "assets/seeds.yml"

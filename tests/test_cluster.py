@@ -97,6 +97,32 @@ def test_each_command_equals_the_local_one_though_a_worker_dies(
         ).read_bytes()
 
 
+@pytest.mark.parametrize(
+    ("command", "output", "options"),
+    [
+        ("summarize", "themes.json", ["--themes", "--by", "restaurant", "--period", "quarter"]),
+        ("report", "report.html", []),
+        ("analyze", "analysis", []),
+    ],
+)
+def test_findings_equal_the_local_ones_though_a_worker_dies(
+    cluster, kill_at_task, assets, model_dir, tmp_path, lexboot, monkeypatch, command, output, options
+):
+    def written(place, *workers):
+        folder = tmp_path / place
+        folder.mkdir()
+        model = [] if command == "analyze" else [model_dir]
+        lexboot(command, *model, assets / "reviews.jsonl", "-o", folder / output, *options, *workers)
+        return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+    monkeypatch.setattr("spacy_lexboot.tagging.rows.BATCH_REVIEWS", 100)
+    local = written("local", "--n-process", 1)
+    cluster.have_two_workers()
+    kill_at_task(3)
+    assert local and written("dask", "--scheduler", cluster.address) == local
+    assert len(cluster.workers) == 1
+
+
 def test_a_workers_error_reaches_the_user(cluster, assets, tmp_path, refused):
     if not cluster.workers:
         cluster.have_two_workers()

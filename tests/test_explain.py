@@ -8,21 +8,19 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from spacy_lexboot.report.rankings import rankings
-from spacy_lexboot.report.survey import Survey
+from report_data import examples_of, quotes_of
 
-from spacy_lexboot.io.reviews import Review
+from spacy_lexboot import Model
 from spacy_lexboot.lexicon.lexicon import Entry, Lexicon
 from spacy_lexboot.lexicon.seeds import LabelSeeds
 from spacy_lexboot.methods.default.evidence import _strongest
-from spacy_lexboot.pipeline.hosts import make_model, row_tagger
+from spacy_lexboot.pipeline.hosts import make_model
 from spacy_lexboot.refine.explanation import explain_term, patterns_behind
 from spacy_lexboot.tagging import rows
 from spacy_lexboot.tagging.concordance import Concordance
 from spacy_lexboot.text.sentences import excerpt_of
 from spacy_lexboot.text.shards import Shard
 from spacy_lexboot.text.spelling import Spelling
-from spacy_lexboot.workers import Workers
 
 
 def said(lexicon, term):
@@ -119,7 +117,7 @@ def test_mistakes_are_refused(refused, model_dir, tmp_path):
 def test_odd_reviews(lexboot, model_dir, text):
     stdin = json.dumps({"text": text}) + "\n"
     page = lexboot("report", model_dir, "-", "--output", "-", stdin=stdin).stdout
-    assert ("Review 1" in page) == bool(text)
+    assert any("[pizza]" in quote for quote in quotes_of(page)) == ("pizza" in text)
     assert ("[pizza]" in lexboot("explain", model_dir, "pizza", "-", stdin=stdin).stdout) == ("pizza" in text)
 
 
@@ -132,7 +130,8 @@ def test_a_published_method(lexboot, assets, tmp_path):
     assert "Best patterns of all DISH terms" in output
     assert "[pizza]" in output
     assert "only the terms that it chose" in lexboot("explain", model, "zeppelin").stdout
-    assert 'class="entity"' in lexboot("report", model, reviews, "--output", "-").stdout
+    page = lexboot("report", model, reviews, "--output", "-").stdout
+    assert "[pizza]" in examples_of(page)["pizza"][0].lower()
 
 
 def test_a_saved_pipeline_and_a_report_without_reviews_quote_no_review(
@@ -185,7 +184,7 @@ def test_a_long_sentence_is_cut_at_words():
 
 
 @pytest.mark.parametrize("processes", [1, 2])
-def test_a_survey_ranks_opinions_and_prefers_a_terms_own_mentions(monkeypatch, processes):
+def test_opinions_rank_terms_and_a_report_prefers_a_terms_own_mentions(monkeypatch, tmp_path, processes):
     entries = [Entry("DISH", term, 0.9) for term in ["soup", "pie", "tea", "pie crust"]]
     entries += [Entry("DISH", "spoon", 0.1)]
     entries += [
@@ -197,14 +196,14 @@ def test_a_survey_ranks_opinions_and_prefers_a_terms_own_mentions(monkeypatch, p
     texts = [f"A pie crust, number {n}." for n in range(4)] + ["Good tea.", "One spoon."]
     texts += ["Good soup."] * 12 + ["Bad soup."] * 13 + ["Never good soup."] + ["Good pie."] * 9
     monkeypatch.setattr(rows, "BATCH_REVIEWS", 7)
-    nlp, survey = make_model(None, lexicon), Survey(lexicon)
-    survey.read((Review(text, None, {}) for text in texts), row_tagger(nlp), Workers(processes))
-    praised, criticised = (
-        [(t.term, t.positive, t.negative) for t in r[2]] for r in rankings(lexicon, survey.said)
-    )
-    assert praised == [("pie", 9, 0), ("tea", 1, 0)]
-    assert criticised == [("soup", 12, 14)]
-    assert survey.said["DISH", "soup"]["negative"] == {"bad": 13, "never good": 1}
-    assert [before for before, _, _ in survey.examples[0]] == ["Good ", "Bad ", "Never good "]
-    assert survey.examples[1][0] == ("Good ", "pie", ".")
-    assert survey.examples[4] == [("One ", "spoon", ".")]
+    model = Model(make_model(None, lexicon))
+    summary = model.summarize(texts, label="DISH", sort="positive", n_process=processes)
+    counts = summary[["term", "positive", "negative"]].to_numpy().tolist()
+    assert counts == [["soup", 12, 14], ["pie", 9, 0], ["tea", 1, 0], ["pie crust", 0, 0]]
+    assert summary["negative_words"][0] == "bad (13), never good (1)"
+    model.report(texts, output=tmp_path / "report.html", n_process=processes)
+    page = (tmp_path / "report.html").read_text("utf-8")
+    examples = examples_of(page)
+    assert examples["pie"] == ["[Good] [pie]."] * 3
+    assert examples["spoon"] == ["One spoon."]
+    assert {"[Good] [soup].", "[Bad] [soup].", "Never [good] [soup]."} <= set(quotes_of(page))

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 import srsly
+from report_data import examples_of
 
 pytestmark = pytest.mark.slow
 
@@ -86,7 +87,7 @@ def test_all_learns_scores_and_tags_the_sample(finished, model_dir):
     ]
     assert any(row["spans"] for row in tagged)
     assert "\nDISH," in (finished / "output/summary.csv").read_text("utf-8")
-    assert 'class="entity"' in (finished / "output/report.html").read_text("utf-8")
+    assert "[pizza]" in examples_of((finished / "output/report.html").read_text("utf-8"))["pizza"][0].lower()
 
 
 def test_a_second_run_skips_every_step_but_the_summary_and_the_report(python, project):
@@ -110,6 +111,39 @@ def test_a_users_own_files_and_options_as_on_windows(python, project):
     (project / "gold.tsv").write_text("term\tlabel\nsushi\tDISH\n")
     run(*workflow, "evaluate", ".", "--vars.gold", "gold.tsv", cwd=project)
     assert list(srsly.read_json(project / "metrics/scores.json")["terms"]) == ["DISH"]
+
+
+def test_options_that_are_joined_to_their_variable(python, project, lexboot):
+    given = "--by restaurant --heads --top=1 --sort reviews"
+    run(
+        python,
+        "-m",
+        "spacy",
+        "project",
+        "run",
+        "summarize",
+        ".",
+        f"--vars.summary_options={given}",
+        cwd=project,
+    )
+    inputs = project / "training/model", project / "assets/new_reviews.jsonl"
+    lexboot("summarize", *inputs, *given.split(), "--output", project / "wanted.csv", "--n-process", 1)
+    assert (project / "output/summary.csv").read_bytes() == (project / "wanted.csv").read_bytes()
+
+
+def test_analyze_takes_options_and_keeps_edited_themes_as_on_windows(python, project):
+    def themes():
+        with (project / "output/analysis/themes.csv").open(encoding="utf-8-sig") as file:
+            return {row["term"]: int(row["reviews"]) for row in csv.DictReader(file)}
+
+    step = [python, "-c", AS_ON_WINDOWS, "project", "run", "analyze", "."]
+    run(*step, cwd=project)
+    drafted = themes()
+    assert len(drafted) >= 10 and (project / "output/analysis/report.html").is_file()
+    (project / "output/analysis/groups.yml").write_text("pies: [pizza]\n")
+    printed = run(*step, "--vars.analysis_options=--where stars<=2", cwd=project)
+    unhappy = sum(row["stars"] <= 2 for row in srsly.read_jsonl(project / "assets/reviews.jsonl"))
+    assert list(themes()) == ["pies"] and f"The themes of {unhappy} reviews" in printed
 
 
 def test_the_package_installs_and_loads(python, project):
