@@ -2,8 +2,9 @@
 
 python benchmarks/speed.py REVIEWS SEEDS [JOB ...]
 
-The jobs are learn, tag, workflow, component, start, commands and scale. All but scale run by default.
-REVIEWS is JSON Lines. Set PEER_PYTHON to a Python that has gensim and spaCy, for the jobs learn and tag.
+The jobs are learn, tag, findings, one_core, relearn, component, workflow, start, commands, scale and base.
+All but the last two run by default. REVIEWS is JSON Lines, and PEER_PYTHON a Python with gensim and spaCy.
+For the job base, give reviews and seeds in another language, and set BASE to a pipeline of that language.
 """
 
 import itertools
@@ -13,9 +14,9 @@ import random
 import sys
 import tempfile
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 import spacy
@@ -24,6 +25,7 @@ from measure import Cost, Trial, command, in_turns
 from peers import span_ruler
 from spacy.language import Language
 
+import spacy_lexboot as lexboot
 from spacy_lexboot.io.reviews import read_reviews
 from spacy_lexboot.lexicon.lexicon import Entry
 from spacy_lexboot.lexicon.seeds import read_seeds
@@ -31,21 +33,55 @@ from spacy_lexboot.lexicon.seeds import read_seeds
 PYTHON = sys.executable
 LEXBOOT = [PYTHON, "-m", "spacy_lexboot"]
 PEER = [os.environ.get("PEER_PYTHON", PYTHON), Path(__file__).with_name("peers.py")]
+BASELINE = [PYTHON, Path(__file__).with_name("baselines.py")]
+USUAL_JOBS = "learn tag findings one_core relearn component workflow start commands".split()
+_RUN_BASE = """
+import collections, spacy, srsly
+rows = (srsly.read_gzip_jsonl if {reviews!r}.endswith(".gz") else srsly.read_jsonl)({reviews!r})
+collections.deque(spacy.load({name!r}, disable={unneeded!r}).pipe(row["text"] for row in rows), 0)
+"""
 
 Row = tuple[str, Cost, str, Cost | None]  # the job, our cost, what it is set against, and that one's cost
 
 
+def _drain(pipe: Callable[[list], Iterator], items: list) -> None:
+    deque(pipe(items), 0)
+
+
 class Bench:
+    """Each public method that returns an iterator is a job, and yields rows of the table."""
+
     def __init__(self, reviews: Path, seeds: Path, scratch: Path) -> None:
         self.reviews, self.seeds, self.scratch = reviews, seeds, scratch
-        self.model, self.terms = scratch / "model", scratch / "terms.json"
-        self.learning = self._learn(reviews, self.model)
+        self.terms = scratch / "terms.json"
 
     def _learn(self, reviews: Path, output: Path, *options: str) -> Cost:
         return command(*LEXBOOT, "learn", reviews, "--seeds", self.seeds, "--output", output, *options)
 
-    def _tag(self, reviews: Path) -> Cost:
-        return command(*LEXBOOT, "tag", self.model, reviews, "--output", self.scratch / "tagged.jsonl")
+    def _tag(self, reviews: Path, *options: str) -> Cost:
+        return command(
+            *LEXBOOT, "tag", self.model, reviews, "--output", self.scratch / "tagged.jsonl", *options
+        )
+
+    def _analyze(self, reviews: Path) -> Cost:
+        return command(*LEXBOOT, "analyze", reviews, "--output", self.scratch / f"analysis of {reviews.name}")
+
+    @cached_property
+    def learning(self) -> Cost:
+        return self._learn(self.reviews, self.scratch / "model")
+
+    @property
+    def model(self) -> Path:
+        _ = self.learning
+        return self.scratch / "model"
+
+    @cached_property
+    def tagging(self) -> Cost:
+        return self._tag(self.reviews)
+
+    @cached_property
+    def analysis(self) -> Cost:
+        return self._analyze(self.reviews)
 
     @cached_property
     def peer_learning(self) -> Cost:
@@ -55,20 +91,55 @@ class Bench:
 
     def learn(self) -> Iterator[Row]:
         yield "`lexboot learn`", self.learning, "word2vec", self.peer_learning
-        corpus = self.scratch / "corpus"
-        yield (
-            "`lexboot preprocess`",
-            command(*LEXBOOT, "preprocess", self.reviews, "--output", corpus),
-            "",
-            None,
-        )
-        yield "First `learn` from that corpus", self._learn(corpus, self.scratch / "first"), "", None
-        yield "Learning again", self._learn(corpus, self.scratch / "again"), "`lexboot learn`", self.learning
 
     def tag(self) -> Iterator[Row]:
         _ = self.peer_learning  # writes the peer's terms
         peer = command(*PEER, "tag", self.terms, self.reviews, self.scratch / "peer.jsonl")
-        yield "`lexboot tag`", self._tag(self.reviews), "SpanRuler", peer
+        yield "`lexboot tag`", self.tagging, "SpanRuler", peer
+
+    def findings(self) -> Iterator[Row]:
+        yield "`lexboot analyze`", self.analysis, "word2vec, to learn", self.peer_learning
+        for name, output in (("summarize", "summary.csv"), ("report", "report.html")):
+            cost = command(*LEXBOOT, name, self.model, self.reviews, "--output", self.scratch / output)
+            yield f"`lexboot {name}`", cost, "`lexboot tag`", self.tagging
+
+    def one_core(self) -> Iterator[Row]:
+        terms, output = self.scratch / "lexicon.json", self.scratch / "baseline.jsonl"
+        terms.write_text(json.dumps([entry[:2] for entry in lexboot.load(self.model).lexicon]))
+        ours = self._tag(self.reviews, "--no-opinions", "--n-process", "1")
+        theirs = command(*BASELINE, "lookup", self.reviews, output, terms)
+        yield "`tag --no-opinions`, one core", ours, "ahocorasick-rs", theirs
+        ours, theirs = (
+            self._tag(self.reviews, "--n-process", "1"),
+            command(*BASELINE, "vader", self.reviews, output),
+        )
+        yield "`tag`, one core", ours, "VADER", theirs
+
+    def relearn(self) -> Iterator[Row]:
+        model = lexboot.learn(self.reviews, self.seeds, n_process=-1)
+        learned = (entry for entry in model.lexicon if entry.origin == "learned" and entry.frequency > 20)
+        [cost] = in_turns(
+            (lambda: next(learned), lambda entry: model.decide(reject={entry.label: entry.term}))
+        )
+        yield "`Model.decide`, which learns again", cost, "", None
+
+    def base(self) -> Iterator[Row]:
+        name, model = os.environ["BASE"], self.scratch / "based"
+        jobs = {
+            "learn": (["--seeds", self.seeds, "--base", name, "--output", model], ["parser", "ner"]),
+            "tag": (["--output", self.scratch / "tagged.jsonl"], ["ner", "lemmatizer"]),
+        }
+        for job, (options, unneeded) in jobs.items():
+            ours = command(
+                *LEXBOOT, job, *[model] * (job == "tag"), self.reviews, *options, "--n-process", "1"
+            )
+            script = _RUN_BASE.format(name=name, unneeded=unneeded, reviews=str(self.reviews))
+            yield (
+                f"`{job}` on `{name}`, one core",
+                ours,
+                "Its components alone",
+                command(PYTHON, "-c", script),
+            )
 
     def workflow(self) -> Iterator[Row]:
         folder = self.scratch / "project"
@@ -78,7 +149,7 @@ class Bench:
         yield "`spacy project run all`", cost, "`lexboot learn`", self.learning
 
     def component(self) -> Iterator[Row]:
-        texts = [review.text for review in itertools.islice(read_reviews([self.reviews]), 5000)]
+        texts = [review.text for review in itertools.islice(read_reviews([self.reviews]), 2000)]
         nlp = spacy.load(self.model)
         tagger = nlp.get_pipe("lexicon_tagger")
         lexicon = tagger.lexicon
@@ -89,7 +160,7 @@ class Bench:
 
         def piped(host: Language) -> Trial:
             pipe = host.pipeline[-1][1].pipe
-            return lambda: list(map(host.make_doc, texts)), lambda docs: deque(pipe(docs), 0)
+            return lambda: list(map(host.make_doc, texts)), partial(_drain, pipe)
 
         def with_known_terms(size: int) -> Language:
             words, draw = sorted(set(" ".join(texts).lower().split())), random.Random(0)
@@ -104,8 +175,10 @@ class Bench:
         tagger.opinions = False
         ours, theirs = in_turns(one_by_one(nlp), one_by_one(ruler))
         yield "The same, spans only", ours, "SpanRuler", theirs
+        ours, theirs = in_turns(*((lambda: texts, partial(_drain, host.pipe)) for host in (nlp, ruler)))
+        yield "`nlp.pipe`, spans only", ours, "SpanRuler", theirs
         ours, theirs = in_turns(piped(nlp), piped(ruler))
-        yield f"`pipe` on {len(texts):,} Docs, spans only", ours, "SpanRuler", theirs
+        yield "The component's `pipe` on Docs, spans only", ours, "SpanRuler", theirs
         many, few = in_turns(piped(with_known_terms(500_000)), piped(with_known_terms(5000)))
         yield "The same with 500,000 known terms", many, "5,000 terms", few
 
@@ -124,10 +197,11 @@ class Bench:
             ("export", self.model, "--output", self.scratch / "terms.tsv"),
             ("suggest", self.reviews, "--output", self.scratch / "seeds.yml"),
             ("explain", self.model, term, self.reviews),
-            ("summarize", self.model, self.reviews),
-            ("report", self.model, self.reviews, "--output", self.scratch / "report.html"),
+            ("preprocess", self.reviews, "--output", self.scratch / "corpus"),
         ):
             yield f"`lexboot {name}`", command(*LEXBOOT, name, *arguments), "", None
+        for name in ("First `learn` from that corpus", "Learning again from it"):
+            yield name, self._learn(self.scratch / "corpus", self.scratch / "again"), "", None
         for method in ("ahmadi", "basilisk-lexical"):
             cost = self._learn(self.reviews, self.scratch / method, "--method", method)
             yield f"`learn --method {method}`", cost, "", None
@@ -141,14 +215,14 @@ class Bench:
             "once",
             self.learning,
         )
-        yield "`tag`, ten times the corpus", self._tag(large), "once", self._tag(self.reviews)
+        yield "`analyze`, ten times the corpus", self._analyze(large), "once", self.analysis
 
 
 def main(reviews: str, seeds: str, *jobs: str) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(Path(reviews).absolute(), Path(seeds).absolute(), Path(scratch))
         print("| Job | Ours | Against | Its cost | Its time over ours |\n|---|---|---|---|---|")
-        for job in jobs or ("learn", "tag", "workflow", "component", "start", "commands"):
+        for job in jobs or USUAL_JOBS:
             for name, ours, peer, theirs in getattr(bench, job)():
                 ratio = f"{theirs.seconds / ours.seconds:.2f}" if theirs else ""
                 print(f"| {name} | {ours} | {peer} | {theirs or ''} | {ratio} |", flush=True)

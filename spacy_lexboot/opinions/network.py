@@ -123,7 +123,6 @@ def link_logits_in_blocks(weights: Weights, states: NDArray, pairs: Pairs) -> ND
     for start in range(0, len(order), _BLOCK // 2):
         own = order[start : start + _BLOCK // 2]
         first, last = (block := places[:, own]).min(), block.max()
-        logits[own] = link_logits(
-            weights, states[first : last + 1], Pairs(*block - first, pairs.features[own])
-        )
+        local = Pairs._make((*block - first, pairs.features[own]))
+        logits[own] = link_logits(weights, states[first : last + 1], local)
     return logits

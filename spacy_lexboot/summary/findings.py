@@ -16,7 +16,7 @@ from .remarks import Scanner, collect_remarks
 from .selection import ReviewSet
 lazy from .themes.drafting import draft_themes
 
-_SAMPLE_CHARACTERS = 5_000_000  # from which themes are drafted
+_SAMPLE_CHARACTERS = 4_000_000  # from which themes are drafted
 
 
 @dataclass

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -80,7 +81,8 @@ class Grouping(dict[tuple[str, str], Line]):
     ) -> None:
         self._lexicon, self._heads = lexicon, heads
         self._head_first = bool(grammar_of(language_of(lexicon)).complements)
-        groups, key = groups or {}, lexicon.spelling.key
+        self._key = key = cache(lexicon.spelling.key)
+        groups = groups or {}
         self._named: dict[int, str] = {}
         for name, group in groups.items():
             for term in group.seeds:
@@ -119,10 +121,10 @@ class Grouping(dict[tuple[str, str], Line]):
     def _signed_key(self, term: str) -> int:
         """The key of the term, or of a word in it, that a group lists as positive or negative, or else 0."""
         parts = [term, *(term.split() if self._joins else ())] if self._signs else []
-        return next((key for key in map(self._lexicon.spelling.key, parts) if key in self._signs), 0)
+        return next((key for key in map(self._key, parts) if key in self._signs), 0)
 
     def _line(self, label: str, term: str) -> Line:
-        key = self._lexicon.spelling.key
+        key = self._key
         own = key(term)
         endings = _endings(term, self._head_first) if self._heads or (self._named and self._joins) else []
         if endings and label in self._lexicon.opinion_labels:  # an opinion has no head: "keeps crashing"

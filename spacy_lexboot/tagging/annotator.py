@@ -63,8 +63,10 @@ class Annotator:
 
     def read(self, found: FoundSpans) -> Verdicts | None:
         """Read in context the spans that `finder` has `found`. With opinions off, return None."""
+        if not self.opinions:
+            return None
         with one_blas_thread():
-            return self._reader(found) if self.opinions else None
+            return self._reader(found)
 
 
 def check_settings(threshold: float | None, sources: Sequence[str], cues: Mapping | None) -> None:

@@ -11,10 +11,8 @@ def ranges(counts: NDArray) -> tuple[NDArray, NDArray]:
         The range that each element belongs to, and its value. For [2, 3] these are [0, 0, 1, 1, 1] and [0, 1,
         0, 1, 2].
     """
-    filled = (counts > 0).nonzero()[0]  # most are often empty
-    counts = counts[filled]
-    numbers = np.arange(len(filled)).repeat(counts)
-    return filled[numbers], np.arange(len(numbers)) - (counts.cumsum() - counts)[numbers]
+    owners = np.arange(len(counts)).repeat(counts)
+    return owners, np.arange(len(owners)) - (counts.cumsum() - counts)[owners]
 
 
 def distinct(values: NDArray) -> NDArray:

@@ -21,6 +21,7 @@ def _powers(length: int) -> tuple[int, int]:
     return pow(_BASE, length, _MODULUS), pow(_INVERSE, length, _MODULUS)
 
 
+@lru_cache(maxsize=1 << 16)
 def code_of(text: str) -> Code:
     """Return the hash of `text`, with the powers that `SpanKeys` needs to join it to its neighbours'."""
     key = 0
@@ -81,9 +82,10 @@ class KeyTable:
         """Return the first position of each of `keys`, or -1 for one that is absent."""
         if keys.size <= self._FEW:
             rows = self._order[self._sorted.searchsorted(keys)]
-        else:
-            rows = self._slots.take(self._slots_of(keys)).astype(np.int64)
-            clashes = (rows == self._CLASH).nonzero()
-            rows[clashes] = self._order[self._sorted.searchsorted(keys[clashes])]
+            rows[self._keys[rows] != keys] = -1
+            return rows
+        rows = self._slots.take(self._slots_of(keys)).astype(np.int64)
+        clashes = (rows == self._CLASH).nonzero()
+        rows[clashes] = self._order[self._sorted.searchsorted(keys[clashes])]
         rows |= -(self._keys.take(rows) != keys).view(np.int8)  # -1 has every bit set
         return rows

@@ -134,7 +134,8 @@ def read_passages(
         wanted &= first
     if not wanted.all():
         masks = np.split(wanted, np.cumsum([len(part) for part in documents])[:-1])
-        passages = workers.keep(_select, list(zip(passages, masks, strict=True)))
+        unfiltered = passages  # each is dropped as soon as its copy is made
+        passages = workers.keep(_select, ((unfiltered.pop(0), mask) for mask in masks))
     counts = sum(workers.map(_count, passages, len(forms)), np.zeros(len(forms), np.int64))
     return CorpusText(_vocabulary(forms, plain, counts), passages, workers, int(wanted.sum()), foreign)
 

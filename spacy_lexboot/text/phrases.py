@@ -51,7 +51,9 @@ class PhraseTable:
         Returns:
             The matches' starts, ends and rows in the table, ordered by start and then by end.
         """
-        starts, steps = ranges(reach)
+        openers = (reach > 0).nonzero()[0]
+        numbers, steps = ranges(reach[openers])
+        starts = openers[numbers]
         ends = np.minimum(starts + steps + 1, len(reach))
         rows = self._table.find(words.keys(starts, ends))
         found = (rows >= 0).nonzero()[0]

@@ -8,7 +8,8 @@ from .tokenizer import ESCAPED_BREAK
 
 _LONGEST = 500  # characters; a longer sentence keeps only the words near the span
 _CONTEXT = 90  # characters on each side
-SENTENCE_BREAK = re.compile(rf"(?<=[.!?])\s+|[\r\n]\s*|<br\s?/?>|{ESCAPED_BREAK}")
+# The first lookahead only saves time.
+SENTENCE_BREAK = re.compile(rf"(?=[\s<\\])(?:(?<=[.!?])\s+|[\r\n]\s*|<br\s?/?>|{ESCAPED_BREAK})")
 
 
 class Excerpt(NamedTuple):
