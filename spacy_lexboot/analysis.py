@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import shutil
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -38,7 +39,7 @@ from .summary.selection import Selection, select_reviews
 from .summary.views import change_table, summary_table
 
 SEEDS_FILE, GROUPS_FILE, REPORT_FILE, MODEL_FOLDER = "seeds.yml", "groups.yml", "report.html", "model"
-_MARKER = ".lexboot-analysis.json"  # holds the hashes of the files that were drafted, to tell edited ones by
+_MARKER = ".lexboot-analysis.json"  # holds the hash of each file that we wrote, and whether we drafted it
 _KEPT = "# Once you edit this file, `lexboot analyze` uses it as it is. Delete it to have it drafted again."
 _HEADERS = {
     SEEDS_FILE: "# Each label, with the words from which it is learned.",
@@ -181,35 +182,39 @@ class _EditableFiles:
     """The seeds and groups files in an analysis's `folder`, which are never replaced once they are edited."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._given: set[str] = set()
+        self._folder, marker = folder, folder / _MARKER
+        self._written: dict[str, list[Any]] = json.loads(marker.read_bytes()) if marker.is_file() else {}
+        self._drafted: set[str] = set()
         self.notes: list[str] = []
 
     def choose(self, name: str, given: Seeds | None) -> Seeds | None:
-        """What the user has `given`, or else what they have written in the file `name`, or else None."""
+        """What the user has `given` now, or else gave or wrote before as the file `name`, or else None."""
+        path = self._folder / name
         if given is not None:
-            self._given.add(name)
+            if self._is_edited(name):
+                self.notes.append(f"{path} has your edits, so it is kept, but this run does not use it.")
             return given
-        if self._edited(name) is None:
-            return None
-        self.notes.append(f"Using {self._folder / name}, as you have it.")
-        return read_seeds(self._folder / name)
+        if path.is_file() and (self._is_edited(name) or not self._written[name][1]):
+            self.notes.append(f"Using your {path}.")
+            return read_seeds(path)
+        self._drafted.add(name)
+        return None
 
     def write(self, draft: Path, contents: dict[str, Seeds]) -> None:
-        """Write the files into the folder's `draft`, or carry them over if they are the user's."""
-        hashes = {}
+        """Write the files into the folder's `draft`, or carry them over if they are edited."""
+        written = {}
         for name, seeds in contents.items():
-            if (data := self._edited(name)) is None and seeds:
-                data = f"{_HEADERS[name]}\n{_KEPT}\n\n{seeds_text(seeds)}".encode()
-                if name not in self._given:
-                    hashes[name] = hashlib.sha256(data).hexdigest()
-            if data is not None:
-                (draft / name).write_bytes(data)
-        (draft / _MARKER).write_text(json.dumps(hashes), "utf-8")
+            if self._is_edited(name):
+                shutil.copyfile(self._folder / name, draft / name)
+            elif seeds:
+                (draft / name).write_text(f"{_HEADERS[name]}\n{_KEPT}\n\n{seeds_text(seeds)}", "utf-8")
+                written[name] = [_hash(draft / name), name in self._drafted]
+        (draft / _MARKER).write_text(json.dumps(written), "utf-8")
 
-    def _edited(self, name: str) -> bytes | None:
-        path, marker = self._folder / name, self._folder / _MARKER
-        if not (path.is_file() and marker.is_file()):
-            return None
-        data = path.read_bytes()
-        return None if hashlib.sha256(data).hexdigest().encode() in marker.read_bytes() else data
+    def _is_edited(self, name: str) -> bool:
+        path = self._folder / name
+        return path.is_file() and _hash(path) not in self._written.get(name, ())
+
+
+def _hash(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()

@@ -86,6 +86,7 @@ THEME_WEIGHT_PENALTY = (
 THEME_SHARE = 0.007  # of all opinions, which a theme past the first ten needs
 SYNONYM_SIMILARITY = 0.55  # the cosine at which two nouns mean much the same
 WHOLE_AFTER_THIS = 0.12  # of a noun's mentions, with which it names the product as a whole
+THIS_EVIDENCE = 30  # mentions against that, as "this bug" is no whole
 WHOLE_ALONE = 0.45  # of the opinions on it, which are a plain word and the only one in their review
 BRAND_LIKING = 0.1  # of the opinions on a brand's name, which are verbs of liking
 BRAND_SHARE = 0.03  # of all opinions, which are on that name

@@ -70,3 +70,9 @@ def test_a_few_reviews_give_few_themes_and_no_crash(model_dir, texts, tmp_path):
     assert set(model.summarize(texts, themes=True)["term"]) <= {"pizza", "soup"}
     model.report(texts, output=tmp_path / "report.html")
     assert f'"reviews":{len(texts)},' in (tmp_path / "report.html").read_text("utf-8")
+
+
+def test_the_latest_groups_given_are_those_of_later_runs(reviews, tmp_path):
+    for groups in ({"crew": ["waiter"]}, {"cost": ["price"]}, None):
+        analysis = lexboot.analyze(reviews, tmp_path / "analysis", groups=groups)
+    assert analysis.themes["term"].tolist() == ["cost"]

@@ -171,6 +171,7 @@ def test_rows_can_be_filtered(model, where, kept):
     ("options", "message"),
     [
         ({"where": "stars"}, "Write a field"),
+        ({"where": "stars=<2"}, "Write a field"),
         ({"where": "town=Rome"}, "no field 'town'"),
         ({"where": "shop>3"}, "needs numbers"),
         ({"where": "stars>9"}, "No review has stars > 9"),
@@ -204,3 +205,9 @@ def test_a_groups_complaint_phrases_count_unless_the_context_says_otherwise(mode
     texts = ["I asked for a refund.", "They refunded it.", "The refund was great.", "Hi."]
     [row] = model.summarize(texts, groups=groups, themes=True).to_dict("records")
     assert (row["term"], row["reviews"], row["complaining"], row["praising"]) == ("refunds", 3, 2, 1)
+
+
+def test_reviews_chosen_by_their_rating_show_no_cost(model):
+    reviews = invented(600, {})
+    assert model.summarize(reviews, where="stars<8")["harm"].isna().all()
+    assert model.summarize(reviews, where="id<500")["harm"].notna().any()

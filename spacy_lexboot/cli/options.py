@@ -70,5 +70,5 @@ DayFirst = Annotated[
 ]
 Where = Annotated[
     list[str] | None,
-    Option(metavar="CONDITION", help='Count only reviews that meet this, such as "stars<=2". Repeatable.'),
+    Option(metavar="CONDITION", help='Count only reviews that meet this, such as "shop=Uno". Repeatable.'),
 ]

@@ -175,6 +175,10 @@ class Figures:
     def __len__(self) -> int:
         return len(self._keys)
 
+    def withhold_costs(self) -> None:
+        """Leave `stars_lost` and `harm` empty, for reviews that cannot show them."""
+        self.estimates |= dict.fromkeys(("stars_lost", "harm"), Estimate(*np.full((3, len(self)), np.nan)))
+
     def cells(self, reviews: NDArray, lines: NDArray) -> NDArray:
         """Return the cell of each of some `reviews` for the matching one of `lines`, or -1."""
         return self.find(self._review_parts[reviews], lines)

@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
@@ -16,7 +16,7 @@ from .fields import field_value, folded
 
 Where = str | Iterable[str] | Mapping[str, Any] | None
 
-_CONDITION = re.compile(r"(.+?)(<=|>=|!=|==|=|<|>)(.*)", re.DOTALL)
+_CONDITION = re.compile(r"([^<>=]+?)(<=|>=|!=|==|=|<|>)(?![<>=])(.*)", re.DOTALL)
 _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _HEAD_ROWS = 100  # whose values show whether a field holds dates
 
@@ -72,6 +72,14 @@ def meeting(reviews: Iterator[Review], condition: Condition, day_first: bool | N
         raise LexbootError(f"The condition {condition} needs a number or a date.")
     numbers = ((review, _number(value, condition)) for review, value in valued)
     return (r for r, number in numbers if number is not None and _ORDERS[condition.relation](number, bound))
+
+
+def is_on_rating(condition: Condition, reviews: Sequence[Review]) -> bool:
+    """Return whether the field of `condition` holds the ratings of `reviews`."""
+    try:
+        return all(parse_rating(field_value(review, condition.field)) == review.rating for review in reviews)
+    except ValueError:
+        return False
 
 
 def _date_test(relation: str, periods: list[Any]) -> Callable[[Any], bool]:

@@ -22,6 +22,8 @@ def describe_summary(summary: Summary) -> Iterator[str | Table]:
         yield "No terms found."
         return
     yield _first_rows(whole.rows(cells), summary.listing.themes)
+    if more := len(whole.cells(None)) - len(cells):
+        yield f"and {counted(more, 'more theme' if summary.listing.themes else 'more term')}"
     if any(summary.parts.names):
         yield from ("", "The shares of reviews that complain / that praise:")
         yield from _side_by_side(summary, whole.figures.lines[cells])
@@ -38,7 +40,7 @@ def describe_shifts(summary: Summary) -> Iterator[str]:
         subject = ", ".join(
             [*filter(None, names[shift.part][:-1]), summary.findings.lines.names[shift.line][1]]
         )
-        when = f"{'in' if shift.until == shift.part else 'from'} {names[shift.part][-1]}"
+        when = f"{'in' if shift.until == shift.part else 'since'} {names[shift.part][-1]}"
         yield f"  {subject}: {shift.name} {when}, from {shift.before:.1%} of reviews to {shift.after:.1%}"
     if len(summary.shifts) > most:
         yield f"  and {len(summary.shifts) - most:,} more"
@@ -67,7 +69,7 @@ def _with_interval(row: SummaryRow, name: str, decimals: int) -> str:
     return (
         ""
         if row[name] is None
-        else f"{row[name]:.{decimals}f} +-{row[f'{name}_high'] - row[name]:.{decimals}f}"
+        else f"{row[name]:z.{decimals}f} +-{row[f'{name}_high'] - row[name]:.{decimals}f}"
     )
 
 

@@ -63,7 +63,12 @@ class Summary:
         self.findings, self.listing = findings, listing
         self.parts = parts or Parts.of(len(reviews), list(reviews.segments.values()), reviews.periods)
         self.figures = Figures(findings.lines, reviews.ratings, self.parts.codes, self.parts.timelines)
+        if reviews.chosen_by_rating:
+            self.figures.withhold_costs()
         self._wanted = np.array([not listing.labels or label in listing.labels for label, _ in names], bool)
+        if listing.themes:  # whose terms may have several labels
+            has_label = [label in listing.labels for label, _ in findings.lines.remarks.terms]
+            self._wanted |= np.isin(np.arange(len(names)), findings.lines.term_lines[has_label])
 
     def whole(self) -> Summary:
         """Return the summary of the same findings that has one part."""

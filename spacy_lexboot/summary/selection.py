@@ -16,7 +16,7 @@ from ..io.reviews import Review, without_repeats
 from ..io.spool import Spool
 from ..tagging.rows import in_batches
 from .fields import Categories, field_value, having_fields, segment_fields
-from .filters import Condition, meeting
+from .filters import Condition, is_on_rating, meeting
 from .periods import check_period, in_periods
 
 _HEAD_ROWS = 1000  # from which the fields that were not named are chosen
@@ -59,6 +59,7 @@ class ReviewSet:
         periods: Their groups by date.
         characters: The length of all their texts.
         conditions: What they all meet.
+        chosen_by_rating: Whether a condition is on the rating, which hides what a complaint costs.
     """
 
     batches: Spool
@@ -69,6 +70,7 @@ class ReviewSet:
     periods: Categories | None
     characters: int
     conditions: Sequence[Condition]
+    chosen_by_rating: bool
 
     def __len__(self) -> int:
         return len(self.ratings)
@@ -101,6 +103,7 @@ def select_reviews(reviews: Iterator[Review], selection: Selection) -> Iterator[
     if selection.finds_fields:
         by = by or segment_fields(head)
 
+    by_rating = any(is_on_rating(condition, head) for condition in selection.conditions)
     values: dict[str, list[str]] = {name: [] for name in (*by, *filter(None, [date_field]))}
     ratings, characters = [np.zeros(0)], 0
     with Spool() as batches:
@@ -113,7 +116,9 @@ def select_reviews(reviews: Iterator[Review], selection: Selection) -> Iterator[
         segments = {name: Categories.of(values[name]) for name in by}
         dated = _dated(values[date_field], date_field, selection) if date_field else ([], "", None)
         del values, head
-        yield ReviewSet(batches, np.concatenate(ratings), segments, *dated, characters, selection.conditions)
+        yield ReviewSet(
+            batches, np.concatenate(ratings), segments, *dated, characters, selection.conditions, by_rating
+        )
 
 
 def _dated(

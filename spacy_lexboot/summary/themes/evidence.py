@@ -120,7 +120,8 @@ class TopicEvidence:
 
     def _wholes(self) -> NDArray:
         lang, terms = self._topics.lang, [term for _, term in self._remarks.terms]
-        is_whole = self._topics.after_this >= tuning.WHOLE_AFTER_THIS
+        is_first = self.weights == self.weights.max()  # which is likely to be the whole, so needs less proof
+        is_whole = self._topics.after_this >= tuning.WHOLE_AFTER_THIS / np.where(is_first, 4, 1)
         is_whole[self.find(WHOLES.get(lang, ()))] = True
         # A brand is in no dictionary, much is said of it, and it is loved or recommended.
         verbs = set(liking_verbs(lang))

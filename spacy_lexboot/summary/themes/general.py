@@ -27,7 +27,11 @@ QUALITIES = {
 }
 # Nouns for the whole of whatever is reviewed, and nouns too vague to be a theme.
 WHOLES = {"en": frozenset("brand business company experience item place product stuff thing".split())}
-VAGUE = {"en": frozenset("bit day idea job kind lot part person point quality reason side type way".split())}
+VAGUE = {
+    "en": frozenset(
+        "bit day idea job kind lot part person point quality reason side type way week month year".split()
+    )
+}
 # A reviewer calls the whole thing "this X", and a part of it "the X".
 DEMONSTRATIVES = {
     "en": "this",

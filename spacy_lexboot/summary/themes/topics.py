@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from sklearn.utils.extmath import randomized_svd
 from spacy.util import get_lang_class
 
+from ... import tuning
 from ...lexicon.lexicon import Lexicon
 from ...opinions.language import language_of
 from ...text.arrays import unit_length
@@ -87,7 +88,7 @@ class Topics:
         )
         self.in_reviews.resize(len(texts), len(self))
         points = np.isin(words, DEMONSTRATIVES.get(self.lang, "").split())[shard.tokens[starts - 1]]
-        self.after_this = self.totals(span_topics, points) / (self.totals(span_topics) + 1)
+        self.after_this = self.totals(span_topics, points) / (self.totals(span_topics) + tuning.THIS_EVIDENCE)
 
     def __len__(self) -> int:
         return len(self._numbers)
