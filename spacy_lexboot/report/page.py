@@ -19,7 +19,8 @@ from .lexicon_data import lexicon_data, model_data
 from .quotes import MOST_EXAMPLES, Quotes, choose_opinions, choose_reviews
 
 _FILES = Path(__file__).with_name("page_files")
-_SCRIPTS = "elements decisions quotes correction charts findings table plot patterns editor page".split()
+_SCRIPTS = """elements decision_file decisions quotes correction drawer charts ranking findings
+    table columns plot patterns editor keys page""".split()
 
 
 def render_report(

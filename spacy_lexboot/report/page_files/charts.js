@@ -1,6 +1,6 @@
 /* The findings' plots. A point is [reviews, share, low, high]. Each plot calls `open` for a figure. */
 
-const TREND = { width: 320, height: 140, left: 34, right: 308, top: 10, bottom: 116, labels: 4 };
+const TREND = { width: 320, height: 140, left: 34, right: 308, top: 10, bottom: 116, labels: 4, small: 0.2 };
 
 /* A round number at or above `value`, for the end of an axis. */
 function axisEnd(value) {
@@ -19,69 +19,77 @@ function bar(kind, value, low, high, end) {
   );
 }
 
-function describePoint(split, value, side, [reviews, share, low, high]) {
-  const verb = side === "complaining" ? "complain" : "praise";
-  const among = `${count(reviews)} of ${counted(split.reviews[value], "review")} ${verb}`;
-  return `${split.values[value]}: ${among}, ${percent(share)} (${percent(low)} to ${percent(high)})`;
+/* The words for a theme's figures in one period or segment. */
+function describePart(split, line, at) {
+  const sides = Object.keys(SIDES).map((side) => {
+    const [reviews, share, low, high] = split[side][line][at];
+    return `${saying(reviews, side)}: ${percent(share)} (${percent(low)} to ${percent(high)})`;
+  });
+  return [`${split.values[at]}, of ${counted(split.reviews[at], "review")}`, ...sides].join("\n");
 }
+
+/* The points of both sides of a theme, in the periods or segments at some `places`. */
+const pointsAt = (split, line, places) =>
+  Object.keys(SIDES).flatMap((side) => places.map((at) => split[side][line][at]));
 
 /* A theme's shares of complaints and of praise in each period. `shifts` are its changes. */
 function trendPlot(split, line, shifts, open) {
-  const { width, height, left, right, top, bottom } = TREND;
+  const { width, height, left, right, top, bottom, labels, small } = TREND;
   const size = split.values.length;
-  // A period of a few reviews may run off the top, as it should not flatten the rest.
+  // A period with no reviews has no share. One with few may run off the top, as it should not flatten the rest.
+  const periods = [...split.values.keys()].filter((at) => split.reviews[at] > 0);
   const usual = split.reviews.reduce((sum, reviews) => sum + reviews) / size;
-  const shares = Object.keys(SIDES).flatMap((side) => split[side][line].filter((_, at) => split.reviews[at] >= usual / 5));
-  const end = Math.min(1, axisEnd(1.1 * Math.max(...shares.map((point) => point[1]))));
+  const sizeable = periods.filter((at) => split.reviews[at] >= small * usual);
+  const end = Math.min(1, axisEnd(1.1 * Math.max(...pointsAt(split, line, sizeable).map(([, share]) => share))));
   const step = (right - left) / size;
   const x = (at) => left + step * (at + 0.5);
-  const y = (share) => bottom - (bottom - top) * Math.min(share / end, 1);
-  const path = (points, column) => points.map((point, at) => `${x(at)},${y(point[column])}`);
-  const every = Math.ceil(size / TREND.labels);
-  const curves = Object.keys(SIDES).reverse().map((side) => {
+  const y = (share) => bottom - ((bottom - top) * share) / end;
+
+  const curve = (side) => {
     const points = split[side][line];
+    const [shares, lows, highs] = [1, 2, 3].map((column) => periods.map((at) => [x(at), y(points[at][column])]));
     return shape(
       "g",
-      { class: POLARITIES[SIDES[side]] },
-      shape("polygon", { class: "band", points: [...path(points, 2), ...path(points, 3).reverse()].join(" ") }),
-      shape("polyline", { points: path(points, 1).join(" ") }),
-      points.map((point, at) => shape("circle", { cx: x(at), cy: y(point[1]), r: 2.2 })),
+      { class: colourOf(side) },
+      shape("polygon", { class: "band", points: [...lows, ...highs.reverse()].join(" ") }),
+      shape("polyline", { points: shares.join(" ") }),
+      shares.map(([cx, cy]) => shape("circle", { cx, cy, r: 2.2 })),
     );
-  });
-  const targets = split.values.map((_, at) => {
-    const text = Object.keys(SIDES).map((side) => describePoint(split, at, side, split[side][line][at]));
-    const press = { onclick: () => open(at), onkeydown: ({ key }) => key === "Enter" && open(at), tabindex: 0, role: "button" };
+  };
+  const gridLine = (share) => [
+    shape("path", { class: "grid", d: `M${left},${y(share)}H${right}` }),
+    shape("text", { x: left - 4, y: y(share) + 3, "text-anchor": "end" }, `${+(100 * share).toPrecision(3)}%`),
+  ];
+  const periodName = (name, at) =>
+    at % Math.ceil(size / labels) === 0 && shape("text", { x: x(at), y: bottom + 15, "text-anchor": "middle" }, name);
+  const target = (at) => {
     const place = { class: "target", x: x(at) - step / 2, y: top, width: step, height: bottom - top };
-    return shape("rect", { ...place, ...press }, shape("title", {}, text.join("\n")));
-  });
+    return shape("rect", { ...place, ...pressable(() => open(at)) }, shape("title", {}, describePart(split, line, at)));
+  };
   return shape(
     "svg",
     { class: "trend", viewBox: `0 0 ${width} ${height}` },
-    [0, end / 2, end].flatMap((share) => [
-      shape("path", { class: "grid", d: `M${left},${y(share)}H${right}` }),
-      shape("text", { x: left - 4, y: y(share) + 3, "text-anchor": "end" }, `${+(100 * share).toPrecision(3)}%`),
-    ]),
-    split.values.map((name, at) => at % every === 0 && shape("text", { x: x(at), y: bottom + 15, "text-anchor": "middle" }, name)),
+    [0, end / 2, end].flatMap(gridLine),
+    split.values.map(periodName),
     shifts.map(({ part }) => shape("path", { class: "shift", d: `M${x(part) - step / 2},${top}V${bottom}` })),
-    curves,
-    targets,
+    ["praising", "complaining"].map(curve),
+    periods.map(target),
   );
 }
 
 /* A theme's shares of complaints and of praise in each segment, as bars from one axis. */
 function segmentPlot(split, line, open) {
-  const end = axisEnd(Math.max(...Object.keys(SIDES).flatMap((side) => split[side][line].map((point) => point[1]))));
+  const end = axisEnd(Math.max(...pointsAt(split, line, [...split.values.keys()]).map(([, , , high]) => high)));
   const rows = split.values.map((name, at) => {
-    const [blame, praise] = Object.keys(SIDES).map((side) => split[side][line][at]);
-    const title = Object.keys(SIDES).map((side) => describePoint(split, at, side, split[side][line][at])).join("\n");
+    const [blame, praise] = pointsAt(split, line, [at]).map(([, ...estimate]) => estimate);
     return element(
       "button",
-      { class: "figure segment", title, onclick: () => open(at) },
+      { class: "figure segment", title: describePart(split, line, at), onclick: () => open(at) },
       element("bdi", {}, name),
-      element("span", { class: "negative number" }, percent(blame[1])),
-      bar("negative reversed", ...blame.slice(1), end),
-      bar("positive", ...praise.slice(1), end),
-      element("span", { class: "positive" }, percent(praise[1])),
+      element("span", { class: "negative number" }, percent(blame[0])),
+      bar("negative reversed", ...blame, end),
+      bar("positive", ...praise, end),
+      element("span", { class: "positive" }, percent(praise[0])),
     );
   });
   return element("div", {}, rows);

@@ -22,23 +22,24 @@ function polarise(subject, polarity) {
   decisions.change(subject, { decision, polarity });
 }
 
-/* None of them moves to another term, so a second click can only repeat the first. */
+/* None of these buttons moves to another term. */
 function showActions(box, subject) {
   const { decision, polarity } = decisions.get(subject);
-  const button = (name, pressed, onclick) => element("button", { "aria-pressed": pressed, onclick }, name);
+  const button = (name, isPressed, action) =>
+    element("button", { "aria-pressed": isPressed, onclick: singleClick(action) }, name);
   const choice = (name, value) => button(name, decision === value, () => decide(subject, value));
-  const others = labelNames.filter((name) => name !== subject.label);
-  const polarities = opinionLabel ? ["negative", "neutral", "positive"] : [];
-  const capital = (word) => word[0].toUpperCase() + word.slice(1);
-  const focused = [...box.children].indexOf(document.activeElement);
-  box.replaceChildren(
-    ...(subject.pattern ? [] : [choice("Accept", "accept")]),
-    choice("Reject", "reject"),
-    ...(subject.pattern ? [] : others.map((name) => choice(`Move to ${name}`, name))),
-    ...(subject.pattern ? [] : polarities.map((own) => button(capital(own), polarity === own, () => polarise(subject, own)))),
-    button("Clear", undefined, () => decisions.change(subject, UNDECIDED)),
+  const reject = choice("Reject", "reject");
+  const clear = button("Clear", undefined, () => decisions.change(subject, UNDECIDED));
+  const moves = labelNames.filter((name) => name !== subject.label).map((name) => choice(`Move to ${name}`, name));
+  const polarities = (opinionLabel ? ["Negative", "Neutral", "Positive"] : []).map((name) =>
+    button(name, polarity === name.toLowerCase(), () => polarise(subject, name.toLowerCase())),
   );
-  box.children[focused]?.focus();
+  const groups = subject.pattern ? [[reject, clear]] : [[choice("Accept", "accept"), reject, clear], moves, polarities];
+  const focused = [...box.querySelectorAll("button")].indexOf(document.activeElement);
+  box.replaceChildren(
+    ...groups.filter((group) => group.length).map((group) => element("div", { class: "buttons" }, group)),
+  );
+  box.querySelectorAll("button")[focused]?.focus({ preventScroll: true });
 }
 
 let corrected = null; // the subject in the dialog, or null while it asks for a new term
@@ -55,28 +56,39 @@ function askForTerm(text) {
   byId("new-term").focus();
 }
 
+function describeSpan({ label, term, polarity, wording }) {
+  const marked = `Marked here as ${[label, polarity].filter(Boolean).join(", ")}`;
+  const scope = "A decision holds for the term in every review.";
+  if (!wording) return `${marked}. ${scope}`;
+  return `${marked}, in “${wording}”. ${scope} Give the polarity of “${term}” alone, as a negation reverses it.`;
+}
+
+function addTerm(label, polarity) {
+  const term = byId("new-term").value.trim().replace(/\s+/g, " ").toLowerCase();
+  if (!/[\p{L}\p{N}\p{So}]/u.test(term)) return byId("new-term").focus();
+  decisions.change({ label, term, pattern: "" }, { decision: "accept", polarity });
+  byId("correction").close();
+}
+
+function addingButtons({ name, opinion }) {
+  const button = (polarity) =>
+    element(
+      "button",
+      { onclick: singleClick(() => addTerm(name, polarity)) },
+      `Add to ${name}`,
+      polarity && `, ${polarity}`,
+    );
+  return element("div", { class: "buttons" }, (opinion ? ["negative", "positive"] : [""]).map(button));
+}
+
 function showCorrection() {
   byId("new-term").hidden = Boolean(corrected);
   byId("correction-term").hidden = !corrected;
-  if (corrected) {
-    const now = [corrected.label, corrected.polarity].filter(Boolean).join(", ");
-    byId("correction-term").textContent = corrected.term;
-    byId("correction-facts").textContent = `Marked here as ${now}. A decision holds for the term in every review.`;
-    return showActions(byId("correction-actions"), corrected);
-  }
-  const add = (label, polarity = "") => () => {
-    const term = byId("new-term").value.trim().replace(/\s+/g, " ").toLowerCase();
-    if (!/[\p{L}\p{N}\p{So}]/u.test(term)) return byId("new-term").focus();
-    decisions.change({ label, term, pattern: "" }, { decision: "accept", polarity });
-    byId("correction").close();
-  };
-  const choices = model.labels.flatMap(({ name, opinion }) =>
-    (opinion ? ["negative", "positive"] : [""]).map((polarity) =>
-      element("button", { onclick: add(name, polarity) }, `Add to ${name}`, polarity && `, ${polarity}`),
-    ),
-  );
-  byId("correction-facts").textContent = "Add a term that was missed.";
-  byId("correction-actions").replaceChildren(...choices);
+  byId("correction-term").textContent = corrected?.term;
+  byId("close-correction").textContent = corrected ? "Done" : "Cancel";
+  byId("correction-facts").textContent = corrected ? describeSpan(corrected) : "Add a term that was missed.";
+  if (corrected) showActions(byId("correction-actions"), corrected);
+  else byId("correction-actions").replaceChildren(...model.labels.map(addingButtons));
 }
 
 document.addEventListener("selectionchange", () => {
@@ -84,9 +96,12 @@ document.addEventListener("selectionchange", () => {
   const text = selection.toString().trim();
   const isQuoted = selection.anchorNode?.parentElement?.closest(".said")?.contains(selection.focusNode);
   const button = byId("add-selected");
-  button.hidden = !(isQuoted && text && text.length <= 200);
+  button.hidden = !(isQuoted && text && text.length <= byId("new-term").maxLength);
   button.textContent = `Add “${text}” as a term`;
-  button.onclick = () => askForTerm(text);
+  button.onclick = () => {
+    selection.removeAllRanges();
+    askForTerm(text);
+  };
 });
 byId("add-selected").onpointerdown = (event) => event.preventDefault(); // which would end the selection
-byId("close-correction").onclick = () => byId("correction").close();
+byId("close-correction").onclick = singleClick(() => byId("correction").close());

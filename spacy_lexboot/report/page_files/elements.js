@@ -4,6 +4,7 @@ const byId = (id) => document.getElementById(id);
 const count = new Intl.NumberFormat("en").format;
 const counted = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
 const percent = (share) => `${(100 * share).toFixed(share < 0.0995 ? 1 : 0)}%`;
+const searchable = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replaceAll("-", " ");
 
 /* Each part of the data is parsed when it is first needed, so that the page opens quickly. */
 function dataPart(name) {
@@ -28,6 +29,19 @@ function filled(node, attributes, children) {
 function element(tag, attributes = {}, ...children) {
   return filled(document.createElement(tag), attributes, children);
 }
+
+/* The attributes that make any element a button. */
+function pressable(action) {
+  const onkeydown = (event) => {
+    if (!["Enter", " "].includes(event.key)) return;
+    event.preventDefault();
+    action();
+  };
+  return { role: "button", tabindex: 0, onclick: action, onkeydown };
+}
+
+/* A click handler that ignores the second click of a double click, as the first may have changed what is under it. */
+const singleClick = (action) => (event) => void (event.detail < 2 && action());
 
 function shape(tag, attributes, ...children) {
   return filled(document.createElementNS(byId("plot").namespaceURI, tag), attributes, children);

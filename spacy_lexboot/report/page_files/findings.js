@@ -1,178 +1,164 @@
-/* The findings: what hurts, what changed, and how segments differ. Each figure opens its sentences. */
+/* The findings: what hurts, what changed, and how segments differ. report/findings_data.py makes their data. */
 
 const findings = dataPart("findings")();
 const themes = findings?.themes.filter((theme) => !theme.overall);
 const hasHarm = findings && [...findings.themes, ...findings.terms].some((row) => row.harm !== null);
-const LEADING = 5; // themes that are named at the top, with a quote each
+const LEADING_THEMES = 5; // that are named at the top, with a quote each
+const LEADING_QUOTE = { candidates: 60, length: 80, penalty: 100 };
 const PLOTS_AT_FIRST = 6;
 const TERMS_AT_FIRST = 15;
 
 const rowOf = ({ kind, line }) => findings[kind].find((row) => row.line === line);
 const stars = (value, decimals) => (+value.toFixed(decimals) || 0).toFixed(decimals).replace("-", "−");
+const method = (...words) => element("p", { class: "method" }, ...words);
+const section = (title, ...content) => element("section", { class: "card" }, element("h2", {}, title), ...content);
+const themeName = (line) => element("strong", { dir: "auto" }, rowOf({ kind: "themes", line }).term);
 
-function describeFigure(figure) {
-  const row = rowOf(figure);
-  const split = findings.splits[figure.split];
-  if (!split) return { title: row.term, totals: row };
-  const totals = Object.keys(SIDES).map((side) => [side, split[side][row.line][figure.value][0]]);
-  return { title: `${row.term}: ${split.values[figure.value]}`, totals: Object.fromEntries(totals) };
-}
-
-function opener(figure, attributes, ...children) {
+/* A button that opens the sentences behind a figure, which drawer.js describes. */
+function figureButton(figure, attributes, ...children) {
   return element("button", { class: "figure", onclick: () => go({ figure }), ...attributes }, ...children);
 }
 
-function section(title, method, ...content) {
-  return element("section", { class: "card" }, element("h2", {}, title), element("p", { class: "method" }, method), ...content);
-}
-
-/* Shows the first few of some items, and a button for the rest. */
+/* Draws the first few of some items in `box`, and returns a button for the rest. */
 function firstFew(box, items, first, draw, noun) {
   const more = element("button", { class: "more" }, `Show all ${count(items.length)} ${noun}`);
-  box.replaceChildren(...items.slice(0, first).map(draw));
+  more.dataset.printed = `These are the first ${first} of ${count(items.length)} ${noun}.`;
   more.hidden = items.length <= first;
-  more.onclick = () => (box.append(...items.slice(first).map(draw)), (more.hidden = true));
+  more.onclick = () => {
+    box.append(...items.slice(first).map(draw));
+    more.hidden = true;
+  };
+  box.replaceChildren(...items.slice(0, first).map(draw));
   return more;
 }
 
-function rankingColumns(rows) {
-  const most = (name) => axisEnd(Math.max(0, ...rows.map((row) => row[name] ?? 0)));
-  const shareEnd = Math.max(most("complaint_share"), most("praise_share"));
-  const column = (name, heading, format, kind, end) => ({ name, heading, format, kind, end });
-  const columns = [
-    column("complaint_share", "Reviews that complain", percent, "negative reversed", shareEnd),
-    column("praise_share", "Reviews that praise", percent, "positive", shareEnd),
-  ];
-  const rated = [
-    column("complaint_rating", "Rating if they complain", (value) => stars(value, 1)),
-    column("praise_rating", "Rating if they praise", (value) => stars(value, 1)),
-    column("stars_lost", "Stars lost by a complaint", (value) => stars(value, 1)),
-    column("harm", "Harm to the average", (value) => stars(value, 3), "harm", most("harm")),
-  ];
-  return hasHarm ? [...columns, ...rated] : columns;
-}
-
-function rankingRow(kind, row, columns) {
-  const figure = { kind, line: row.line };
-  const cells = columns.map(({ name, heading, format, kind: style, end }) => {
-    const [value, low, high] = [row[name], row[`${name}_low`], row[`${name}_high`]];
-    if (value === null) return element("td", { class: `${name} muted`, "data-heading": heading, title: "Too few reviews" }, "–");
-    const numbers = element("span", { class: "value" }, format(value), element("small", {}, `${format(low)} to ${format(high)}`));
-    const side = name.startsWith("praise") ? "praising" : "complaining";
-    const content = opener({ ...figure, side }, {}, numbers, style && bar(style, value, low, high, end));
-    return element("td", { class: name, "data-heading": heading }, content);
-  });
-  const words = kind === "themes" ? row.terms.slice(0, 5) : Object.keys(row.negative_words).slice(0, 3);
-  const name = opener(figure, {}, element("bdi", {}, row.term), element("small", { dir: "auto" }, words.join(", ")));
-  return element("tr", {}, element("th", { scope: "row" }, name), cells);
-}
-
-function ranking(kind, rows, first) {
-  const columns = rankingColumns(rows);
-  const [body, footer] = [element("tbody"), element("div")];
-  const headings = columns.map(({ name, heading }) =>
-    element("th", { class: name, scope: "col" }, element("button", { onclick: () => sortBy(name) }, heading)),
-  );
-  let [sorted, direction] = [null, -1];
-  function sortBy(name) {
-    direction = name === sorted ? -direction : name.endsWith("rating") ? 1 : -1;
-    sorted = name;
-    columns.forEach((column, at) => (headings[at].ariaSort = column.name !== name ? null : direction > 0 ? "ascending" : "descending"));
-    const order = rows.toSorted((a, b) => (a[name] === null) - (b[name] === null) || direction * (a[name] - b[name]));
-    footer.replaceChildren(firstFew(body, order, first, (row) => rankingRow(kind, row, columns), kind));
-  }
-  sortBy(hasHarm ? "harm" : "complaint_share");
-  const head = element("thead", {}, element("tr", {}, element("td"), headings));
-  return [element("table", { class: "ranking", id: `ranked-${kind}` }, head, body), footer];
-}
-
-function overview() {
+function describeReviews() {
   const day = (text) => new Date(text).toLocaleDateString("en-GB", { dateStyle: "medium", timeZone: "UTC" });
   const facts = [
     counted(findings.reviews, "review"),
     findings.conditions.length && `where ${findings.conditions.join(" and ")}`,
     findings.days && `from ${findings.days.map(day).join(" to ")}`,
   ];
-  const rating = findings.rated ? ` Their average rating is ${stars(findings.rating, 2)}.` : " They have no ratings.";
+  const rating = findings.rated ? `Their average rating is ${stars(findings.rating, 2)}.` : "They have no ratings.";
+  return element("p", {}, `${facts.filter(Boolean).join(" ")}. ${rating}`);
+}
+
+function overallOpinion({ line, terms, praise_share, complaint_share }) {
+  const share = (side, value) =>
+    figureButton({ kind: "themes", line, side }, { class: `figure inline ${colourOf(side)}` }, percent(value));
+  const subject = ["Of the product as a whole (", element("bdi", {}, terms.slice(0, 3).join(", ")), "), "];
+  const praise = [share("praising", praise_share), " speak well"];
+  return element("p", {}, subject, praise, " and ", share("complaining", complaint_share), " speak ill.");
+}
+
+/* One of middling length, with one of the theme's commonest complaints, says most at a glance. */
+function leadingQuote(theme) {
+  const { candidates, length, penalty } = LEADING_QUOTE;
+  const oddness = ({ number, focus }) => {
+    const texts = quoteData().passages[number][1].map(pieceText);
+    const isTypical = [...focus].some((at) => Object.hasOwn(theme.negative_words, texts[at].toLowerCase()));
+    return Math.abs(texts.join("").length - length) + (isTypical ? 0 : penalty);
+  };
+  const quotes = quotesBehind({ kind: "themes", line: theme.line }, "complaining").slice(0, candidates);
+  const [best] = quotes.sort((a, b) => oddness(a) - oddness(b));
+  return best && quoteOf(best.number, best.focus);
+}
+
+function leadingTheme(theme) {
+  const { line, complaint_share, stars_lost } = theme;
+  const cost = stars_lost >= 0.05 ? `, and each gives ${stars(stars_lost, 1)} stars less` : "";
+  const summary = element("span", {}, `${percent(complaint_share)} of reviews complain${cost}`);
+  return element("li", {}, figureButton({ kind: "themes", line }, {}, themeName(line), summary), leadingQuote(theme));
+}
+
+function overview() {
   const whole = findings.themes.find((theme) => theme.overall);
-  const share = (side, name) => opener({ kind: "themes", line: whole.line, side }, { class: `figure inline ${POLARITIES[SIDES[side]]}` }, percent(whole[name]));
-  const overall = whole && element(
-    "p", {},
-    "Of the product as a whole (", element("bdi", {}, whole.terms.slice(0, 3).join(", ")), "), ",
-    share("praising", "praise_share"), " speak well and ", share("complaining", "complaint_share"), " speak ill.",
+  const worst = themes.filter((theme) => theme.complaining).slice(0, LEADING_THEMES);
+  const advice =
+    "Click any figure to read the sentences behind it. " +
+    "A program marked them, and it makes mistakes: click a marked word to correct it.";
+  const card = section(
+    worst.length ? "What hurts most" : "No theme has a complaint",
+    describeReviews(),
+    whole && overallOpinion(whole),
+    element("ol", {}, worst.map(leadingTheme)),
+    element("p", { class: "method screen" }, advice),
   );
-  const worst = themes.filter((theme) => theme.complaining).slice(0, LEADING).map((theme) => {
-    const figure = { kind: "themes", line: theme.line };
-    const cost = theme.stars_lost > 0 ? `, at ${stars(theme.stars_lost, 1)} stars each` : "";
-    const quotes = quotesBehind(figure, -1).slice(0, 4 * QUOTES_AT_FIRST);
-    // One of middling length, with one of the commonest complaints, says most at a glance.
-    const oddness = ({ number, focus }) => {
-      const texts = quoteData().passages[number][1].map(pieceText);
-      const isTypical = [...focus].some((at) => Object.hasOwn(theme.negative_words, texts[at].toLowerCase()));
-      return Math.abs(texts.join("").length - 80) + (isTypical ? 0 : 100);
-    };
-    const [quote] = quotes.sort((a, b) => oddness(a) - oddness(b));
-    return element(
-      "li", {},
-      opener(figure, {}, element("strong", { dir: "auto" }, theme.term), element("span", {}, `${percent(theme.complaint_share)} of reviews complain${cost}`)),
-      quote && quoteOf(quote.number, quote.focus),
-    );
-  });
-  return element(
-    "section", { class: "card", id: "overview" },
-    element("h2", {}, worst.length ? "What hurts most" : "No complaints were found"),
-    element("p", {}, facts.filter(Boolean).join(" ") + "." + rating), overall,
-    element("ol", {}, worst),
-    element("p", { class: "method screen" }, "Click any figure to read the sentences behind it. A program marked them, and it makes mistakes: click a marked word to correct it."),
-  );
+  return Object.assign(card, { id: "overview" });
 }
 
-function plots(items, draw) {
+/* A plot for each of some themes. `draw` takes a theme's line, and a function that opens one of its parts. */
+function themePlots(ordered, splitNumber, draw) {
   const grid = element("div", { class: "plots" });
-  const plot = (theme) => element("figure", {}, element("figcaption", { dir: "auto" }, theme.term), draw(theme));
-  return [grid, firstFew(grid, items, PLOTS_AT_FIRST, plot, "themes")];
+  const plotOf = ({ line, term }) => {
+    const open = (at) => go({ figure: { kind: "themes", line, split: splitNumber, first: at, last: at } });
+    return element("figure", {}, element("figcaption", { dir: "auto" }, term), draw(line, open));
+  };
+  return [grid, firstFew(grid, ordered, PLOTS_AT_FIRST, plotOf, "themes")];
 }
 
-function trends(split, number) {
-  const figure = (line, value) => ({ kind: "themes", line, split: number, value });
-  const changes = findings.shifts.map(({ line, name, part, until, before, after }) => {
+function trends(split, splitNumber) {
+  const shiftsOf = (line) => findings.shifts.filter((shift) => shift.line === line);
+  const changes = findings.shifts.map(({ line, name, side, part, until, before, after }) => {
+    const sentences = side === "praise" ? "praising" : "complaining";
+    const figure = { kind: "themes", line, split: splitNumber, first: part, last: until, side: sentences };
     const when = `${until === part ? "in" : "from"} ${split.values[part]}`;
-    const side = name.startsWith("praise") ? "praising" : "complaining";
     const text = `: ${name} ${when}, from ${percent(before)} of reviews to ${percent(after)}`;
-    return element("li", {}, opener({ ...figure(line, part), side }, {}, element("strong", { dir: "auto" }, rowOf({ kind: "themes", line }).term), text));
+    return element("li", {}, figureButton(figure, {}, themeName(line), text));
   });
-  const hasChanged = (theme) => findings.shifts.some(({ line }) => line === theme.line);
+  const hasChanged = ({ line }) => shiftsOf(line).length > 0;
+  const changedFirst = findings.themes.toSorted((a, b) => hasChanged(b) - hasChanged(a));
   return section(
     "What changed",
-    `Each ${split.name} is compared with those before it. A change is named only if it passes Fisher's exact test, allowing for all the comparisons.`,
-    changes.length ? element("ul", { id: "changes" }, changes) : element("p", { id: "changes" }, "Nothing changed by more than chance would explain."),
-    element("p", { class: "method" }, "The shares of reviews that ", element("span", { class: "negative" }, "complain"), " and that ", element("span", { class: "positive" }, "praise"), ", with 95% intervals as bands. A dashed line marks a change."),
-    plots(findings.themes.toSorted((a, b) => hasChanged(b) - hasChanged(a)), ({ line }) =>
-      trendPlot(split, line, findings.shifts.filter((shift) => shift.line === line), (value) => go({ figure: figure(line, value) })),
+    method(
+      `Each ${split.name} is compared with those before it. `,
+      "A change is named only if it passes Fisher's exact test, allowing for all the comparisons.",
     ),
+    changes.length
+      ? element("ul", { id: "changes" }, changes)
+      : element("p", { id: "changes" }, "Nothing changed by more than chance would explain."),
+    method(
+      ["The plots give the shares of reviews that ", element("span", { class: "negative" }, "complain (solid)")],
+      [" and that ", element("span", { class: "positive" }, "praise (dashed)"), ", with 95% intervals as bands."],
+      changes.length > 0 && " An upright line marks a change.",
+    ),
+    themePlots(changedFirst, splitNumber, (line, open) => trendPlot(split, line, shiftsOf(line), open)),
   );
 }
 
-function segments(split, number) {
-  const sizes = split.values.map((name, at) => `${name} (${count(split.reviews[at])})`).join(", ");
-  const rest = split.hidden ? `, and not the ${count(split.hidden)} smaller ones` : "";
+function segments(split, splitNumber) {
+  const sizes = split.values.map((name, at) => [element("bdi", {}, name), ` has ${count(split.reviews[at])}`]);
   return section(
     `By ${split.name}`,
-    `The shares of each one's reviews that complain and that praise. Where the thin lines overlap, a difference may be chance. By their reviews, these are ${sizes}${rest}.`,
-    plots(findings.themes, ({ line }) => segmentPlot(split, line, (value) => go({ figure: { kind: "themes", line, split: number, value } }))),
+    method(
+      ["The shares of each one's reviews that ", element("span", { class: "negative" }, "complain (left)")],
+      [" and that ", element("span", { class: "positive" }, "praise (right)"), ". "],
+      "Where the thin lines overlap, a difference may be chance. Of the reviews, ",
+      sizes.flatMap((size, at) => [...size, at < sizes.length - 1 ? ", " : "."]),
+      split.hidden > 0 && ` This leaves out ${counted(split.hidden, "smaller one")}.`,
+    ),
+    themePlots(findings.themes, splitNumber, (line, open) => segmentPlot(split, line, open)),
   );
 }
 
 function showFindings() {
   if (byId("findings").children.length) return;
-  const method = hasHarm
-    ? "Ranked by harm: the share of reviews that complain, times the stars that they give under reviews with as many other complaints."
-    : "Ranked by the share of reviews that complain.";
-  const counting = " A review counts once, however much it says. Each range is a 95% interval.";
+  const order = hasHarm
+    ? "Ranked by harm: the share of reviews that complain, times the stars that each loses. " +
+      "That loss is measured against reviews that make as many other complaints. "
+    : "Ranked by the share of reviews that complain. ";
+  const counting = "A review counts once, however much it says. Each range is a 95% interval.";
+  const listing = "The most judged words, each with the commonest complaints of it. ";
+  const splits = findings.splits.map(
+    (split, number) => split.values.length > 1 && (split.kind === "period" ? trends : segments)(split, number),
+  );
+  const { terms } = findings;
   filled(byId("findings"), {}, [
     overview(),
-    themes.length > 0 && section("All themes", method + counting, ranking("themes", themes, Infinity)),
-    findings.splits.map((split, number) => themes.length > 0 && split.values.length > 1 && (split.kind === "period" ? trends : segments)(split, number)),
-    findings.terms.length > 0 && section("Single terms", `The most judged words, each with the commonest complaints of it. ${method}`, ranking("terms", findings.terms, TERMS_AT_FIRST)),
+    themes.length > 0 && [
+      section("All themes", method(order, counting), ranking("themes", themes, Infinity)),
+      ...splits,
+    ],
+    terms.length > 0 && section("Single terms", method(listing, order), ranking("terms", terms, TERMS_AT_FIRST)),
   ]);
 }

@@ -1,7 +1,10 @@
 /* The page: which view is shown, the browser's history of views, and what all views share. */
 
 const VIEWS = [...(findings ? ["findings", "reviews"] : []), "terms", "patterns", "decisions"];
+const SHEETS = { findings: showFindings, reviews: showReviews, tables: showList };
 let route = {}; // {view, label}, and the `figure` whose sentences are open
+let drawerOpener; // which gets the focus back
+let isGoingBack = false; // the browser takes a moment, in which a second Escape would leave the page
 
 function routeInAddress() {
   const [, view, label] = location.hash.match(/^#(\w+)-(\d+)$/) ?? [];
@@ -18,23 +21,29 @@ function go(changes) {
 
 function show(next) {
   const earlier = route;
+  const isNewView = earlier.view !== next.view;
+  const sheet = next.view in COLUMNS ? "tables" : next.view;
+  if (isNewView) memoryOf(earlier.view).top = scrollY;
   route = next;
-  const sheet = route.view in COLUMNS ? "tables" : route.view;
-  if (earlier.view !== route.view) {
-    if (earlier.view) memoryOf(earlier.view).top = scrollY;
-    document.querySelectorAll("main").forEach((main) => (main.hidden = main.id !== sheet));
-  }
+  isGoingBack = false;
+  byId("correction").close();
+  document.querySelectorAll("main").forEach((main) => (main.hidden = main.id !== sheet));
   for (const button of byId("views").children) button.ariaPressed = button.dataset.view === route.view;
-  ({ findings: showFindings, reviews: showReviews, tables: showList })[sheet]();
-  if (earlier.view !== route.view) {
-    scrollTo(0, memoryOf(route.view).top ?? 0);
-    // Whatever is typed on arrival is a search. A phone would answer that with its keyboard.
-    if (sheet === "tables" && !matchMedia("(pointer: coarse)").matches) byId("search").focus({ preventScroll: true });
-  }
-  if (route.figure && !earlier.figure) byId("drawer").opener = document.activeElement;
+  SHEETS[sheet]();
+  if (isNewView) scrollTo(0, memoryOf(route.view).top ?? 0);
+  // Whatever is typed on arrival is a search. A phone would answer that with its keyboard.
+  const wantsSearch = isNewView && sheet === "tables" && !matchMedia("(pointer: coarse)").matches;
+  if (wantsSearch) byId("search").focus({ preventScroll: true });
+  if (route.figure) drawerOpener = document.activeElement;
   showDrawer(route.figure);
-  if (earlier.figure && !route.figure) byId("drawer").opener?.focus({ preventScroll: true });
+  if (earlier.figure && !route.figure && !isNewView) drawerOpener?.focus({ preventScroll: true });
   showTally();
+}
+
+function closeDrawer() {
+  if (!route.figure || isGoingBack) return;
+  isGoingBack = true;
+  history.back();
 }
 
 function showTally() {
@@ -58,18 +67,27 @@ function undo() {
   if (subject && route.view in COLUMNS) reveal(subject);
 }
 
-const download = () => decisions.download();
-
 for (const button of byId("views").children) {
   button.hidden = !VIEWS.includes(button.dataset.view);
   button.onclick = () => go({ view: button.dataset.view });
 }
 byId("undo").onclick = undo;
-byId("download").onclick = download;
-byId("close-drawer").onclick = () => history.back();
-addEventListener("keydown", ({ key }) => key === "Escape" && route.figure && !byId("correction").open && history.back());
+byId("download").onclick = singleClick(() => decisions.download());
+byId("close-drawer").onclick = closeDrawer;
+addEventListener("keydown", ({ key, repeat }) => {
+  if (key === "Escape" && !repeat && !byId("correction").open) closeDrawer();
+});
 addEventListener("popstate", ({ state }) => show(state ?? routeInAddress()));
 
 history.scrollRestoration = "manual";
 history.replaceState(routeInAddress(), "");
 show(history.state);
+
+// The style keeps the drawer and the lists clear of these two bars, whose text may wrap.
+for (const [id, property] of [
+  ["top", "--header"],
+  ["next-step", "--notice"],
+]) {
+  const measure = () => document.body.style.setProperty(property, `${byId(id).offsetHeight}px`);
+  new ResizeObserver(() => requestAnimationFrame(measure)).observe(byId(id));
+}

@@ -1,46 +1,73 @@
-/* The terms and sentences of a pattern, which are looked for in the quotes that the page holds. */
+/* The terms and sentences of a pattern, which are looked for in the quotes that the page holds.
+
+The page has no parse, so it matches a pattern of a parse by its words and their order. */
 
 const PATTERN_TERMS = 20;
 const PATTERN_EXAMPLES = 3;
+const PATTERN_REACH = 60; // characters on each side of a term
+const GAP = "(?:[\\p{L}']{1,6}\\s+){0,3}"; // a few short words
 
-/* An expression for the words on one side of a pattern's "_". A relation of a parse is a gap, as "..." is. */
-function sideOf(text) {
-  const parts = text.split(" ").filter(Boolean).map((word) => {
-    if (word === "..." || /\w:\w/.test(word)) return "(?:[\\p{L}']{1,6}\\s+){0,3}";
-    if (word === ".") return "(?:[.!?]+|^|$)";
-    if (word === "number") return "(?:number|\\d[\\d.,]*)";
-    return /^\p{L}/u.test(word) && word !== "n't" ? `(?<!\\p{L})${RegExp.escape(word)}(?:(?=n't)|(?!\\p{L}))` : RegExp.escape(word);
-  });
-  return `\\s*${parts.join("\\s*")}\\s*`;
+/* Write AutoSlog's "<subj> was burnt" as "_ ... burnt", and a dependency's relation as a gap too. */
+function asWindow(pattern) {
+  return pattern
+    .replace(/^<subj> (was )?/, "_ ... ")
+    .replace(/<(dobj|np)>$/, "... _")
+    .replace(" (noun)", "")
+    .replace(/\S+:(?:prep|conj)_(\p{L}+):\S+/u, "... $1 ...")
+    .replace(/\S+:\w+:\S+/, "...");
 }
 
-function patternMatches({ label, pattern }) {
-  const sides = ` ${pattern} `.split(" _ ");
-  if (!findings || sides.length !== 2) return [];
-  const [left, right] = [new RegExp(`${sideOf(sides[0])}$`, "iu"), new RegExp(`^${sideOf(sides[1])}`, "iu")];
-  const { passages, terms } = quoteData();
-  const matches = [];
-  for (const [number, [, pieces]] of passages.entries()) {
-    const texts = pieces.map(pieceText);
+function wordExpression(word) {
+  if (word === "...") return GAP;
+  if (word === ".") return "(?:[.!?]+|^|$)";
+  if (word === "number") return "(?:number|\\d[\\d.,]*)";
+  const isWhole = /^\p{L}/u.test(word) && word !== "n't";
+  return isWhole ? `(?<!\\p{L})${RegExp.escape(word)}(?:(?=n't)|(?!\\p{L}))` : RegExp.escape(word);
+}
+
+/* A function that tells whether the texts before and after a term fit a pattern. */
+function patternTest(pattern) {
+  const sides = ` ${asWindow(pattern)} `.split(" _ ");
+  if (sides.length !== 2) return () => false;
+  const [left, right] = sides.map((side) => ["", ...side.split(" ").filter(Boolean).map(wordExpression), ""]);
+  const ending = new RegExp(`${left.join("\\s*")}$`, "iu");
+  const beginning = new RegExp(`^${right.join("\\s*")}`, "iu");
+  return ({ before, after }) => beginning.test(after) && ending.test(before);
+}
+
+/* Each quoted mention of a label's terms, with the text around it. "Fried rice" is a mention of "rice" too. */
+function mentionsOf(label) {
+  if (!findings) return [];
+  const listed = new Set(itemsOf(label, "terms").flatMap((item) => (item.listed ? [item.term] : [])));
+  const mentions = [];
+  for (const [number, [, pieces]] of quoteData().passages.entries()) {
+    const texts = pieces.map((piece) => pieceText(piece).replaceAll("’", "'"));
     for (const [at, piece] of pieces.entries()) {
-      if (!isSpan(piece) || labelNames[terms[piece[0]][0]] !== label) continue;
-      const before = texts.slice(Math.max(0, at - 4), at).join("") + (piece[3] ?? "");
-      const after = (piece[4] ?? "") + texts.slice(at + 1, at + 5).join("");
-      if (right.test(after) && left.test(before.slice(-60))) matches.push({ number, at, term: terms[piece[0]][1] });
+      if (!isSpan(piece) || subjectOf(piece[0]).label !== label.name) continue;
+      const [termNumber, , text, opening = "", closing = ""] = piece;
+      const before = (texts.slice(0, at).join("") + opening).slice(-PATTERN_REACH);
+      const after = (closing + texts.slice(at + 1).join("")).slice(0, PATTERN_REACH);
+      mentions.push({ number, at, term: subjectOf(termNumber).term, before, after });
+      for (const { 0: word, index } of text.includes(" ") ? text.toLowerCase().matchAll(/\S+/g) : []) {
+        const around = { before: before + text.slice(0, index), after: text.slice(index + word.length) + after };
+        if (listed.has(word)) mentions.push({ number, at, term: word, ...around });
+      }
     }
   }
-  return matches;
+  return mentions;
 }
 
-/* `known` are the entries of its label, which name the patterns that say most about them. */
-function patternDetails(item, known) {
-  const matches = patternMatches(item);
-  const number = lexiconData().patterns.indexOf(item.pattern);
-  const behind = known.filter(({ under, patterns }) => !under && patterns?.includes(number));
-  const terms = new Set([...behind.toSorted((a, b) => b.frequency - a.frequency), ...matches].map(({ term }) => term));
-  const short = matches.filter(({ number }) => !quoteData().whole.includes(number));
+function patternDetails(item) {
+  const label = labelNamed(item.label);
+  const matches = (label.mentions ??= mentionsOf(label)).filter(patternTest(item.pattern));
+  // The entries name the patterns that say most about them, so those need no quote.
+  const patternNumber = lexiconData().patterns.indexOf(item.pattern);
+  const behind = itemsOf(label, "terms").filter(({ listed, patterns }) => listed && patterns?.includes(patternNumber));
+  behind.sort((a, b) => b.frequency - a.frequency);
+  const sentences = matches.filter(({ number }) => !quoteData().whole.includes(number));
+  const examples = new Map((sentences.length ? sentences : matches).map(({ number, at }) => [number, at]));
   return {
-    terms: [...terms].slice(0, PATTERN_TERMS),
-    examples: (short.length ? short : matches).slice(0, PATTERN_EXAMPLES).map(({ number, at }) => quoteOf(number, new Set([at]))),
+    terms: [...new Set([...behind, ...matches].map(({ term }) => term))].slice(0, PATTERN_TERMS),
+    examples: [...examples].slice(0, PATTERN_EXAMPLES).map(([number, at]) => quoteOf(number, new Set([at]))),
   };
 }

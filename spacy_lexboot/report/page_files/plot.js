@@ -29,7 +29,8 @@ class Plot {
     const drawn = terms.filter(({ rank }) => (rank - 1) % step === 0 || rank === trusted || rank === terms.length);
     const points = (some) => some.map(({ rank, score }) => `${this.x(rank)},${this.y(score)}`).join(" ");
     const kept = points(drawn.filter(({ under }) => !under));
-    const text = (x, y, anchor, words, style = "") => shape("text", { x, y, "text-anchor": anchor, class: style }, words);
+    const text = (x, y, anchor, words, style = "") =>
+      shape("text", { x, y, "text-anchor": anchor, class: style }, words);
     const [cutX, cutY] = [this.x(trusted), this.y(Math.max(this.low, Math.min(cut, this.high)))];
     const side = trusted > 0.6 * terms.length ? -1 : 1; // where there is room, off the curve
     const caption = `cut ${cut}: ${count(trusted)} terms`;

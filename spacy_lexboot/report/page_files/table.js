@@ -1,15 +1,21 @@
 /* A sortable table that draws only the rows in sight, so its length does not matter. */
 
-const ROW_HEIGHT = 30;
+const ROW_HEIGHT = 32;
+const SPARE_ROWS = 5; // that are drawn above and below those in sight
 
 class Table {
   /* A column is {name, width, value(item), show(item)?, number?, largestFirst?, needs?}. One that `needs` a
   width in pixels is left out of a narrower table. */
   constructor(root, onSelect) {
     Object.assign(this, { root, onSelect, columns: [], shown: [], items: [], memory: {} });
-    [this.head, this.scroller, this.body] = [".head", ".scroller", ".rows"].map((s) => root.querySelector(s));
+    this.head = root.querySelector(".head");
+    this.scroller = root.querySelector(".scroller");
+    this.body = root.querySelector(".rows");
     this.scroller.addEventListener("scroll", () => this.draw());
-    new ResizeObserver(() => (this.drawHead(), this.draw())).observe(this.scroller);
+    new ResizeObserver(() => {
+      this.drawHead();
+      this.draw();
+    }).observe(this.scroller);
     this.body.addEventListener("mousedown", (event) => {
       const row = event.target.closest(".row");
       if (!row) return;
@@ -42,17 +48,25 @@ class Table {
     this.body.style.height = `${items.length * ROW_HEIGHT}px`;
     this.drawHead();
     this.scroller.scrollTop = scroll;
-    this.select(this.place);
+    memory.place = this.nearestPlace(this.place);
+    this.draw();
+    this.onSelect(this.current);
   }
 
   sortBy(column) {
     const { sorted, direction } = this.memory;
-    const changes = { sorted: column, direction: column === sorted ? -direction : column.largestFirst ? -1 : 1 };
-    this.show(this.columns, this.given, Object.assign(this.memory, changes, { place: 0, scroll: 0 }));
+    const firstDirection = column.largestFirst ? -1 : 1;
+    const changes = { sorted: column, direction: column === sorted ? -direction : firstDirection, place: 0, scroll: 0 };
+    this.show(this.columns, this.given, Object.assign(this.memory, changes));
+    this.head.querySelector("[aria-sort] button").focus(); // the one that was pressed has been redrawn
+  }
+
+  nearestPlace(place) {
+    return Math.max(0, Math.min(place, this.items.length - 1));
   }
 
   select(place) {
-    this.memory.place = Math.max(0, Math.min(place, this.items.length - 1));
+    this.memory.place = this.nearestPlace(place);
     const top = this.place * ROW_HEIGHT;
     const { scrollTop, clientHeight } = this.scroller;
     this.scroller.scrollTop = Math.min(top, Math.max(scrollTop, top + 2 * ROW_HEIGHT - clientHeight));
@@ -67,15 +81,17 @@ class Table {
     const heading = (column) => {
       const order = column !== sorted ? undefined : direction > 0 ? "ascending" : "descending";
       const button = element("button", { onclick: () => this.sortBy(column) }, column.name);
-      return element("div", { role: "columnheader", class: column.number ? "number" : "", "aria-sort": order }, button);
+      const attributes = { role: "columnheader", class: column.number ? "number" : "", "aria-sort": order };
+      return element("div", attributes, button);
     };
     this.head.replaceChildren(...this.shown.map(heading));
   }
 
   draw() {
     if (!this.root.clientWidth) return; // it is hidden, and has lost its scroll
-    const first = Math.max(0, Math.floor((this.memory.scroll = this.scroller.scrollTop) / ROW_HEIGHT) - 5);
-    const visible = this.items.slice(first, first + this.pageSize + 10);
+    this.memory.scroll = this.scroller.scrollTop;
+    const first = Math.max(0, Math.floor(this.memory.scroll / ROW_HEIGHT) - SPARE_ROWS);
+    const visible = this.items.slice(first, first + this.pageSize + 2 * SPARE_ROWS);
     this.body.style.paddingTop = `${first * ROW_HEIGHT}px`;
     this.body.replaceChildren(...visible.map((item, step) => this.row(item, first + step)));
     this.root.setAttribute("aria-activedescendant", `row-${this.place}`);
