@@ -81,7 +81,7 @@ addEventListener("popstate", ({ state }) => show(state ?? routeInAddress()));
 
 history.scrollRestoration = "manual";
 history.replaceState(routeInAddress(), "");
-show(history.state);
+show(routeInAddress());
 
 // The style keeps the drawer and the lists clear of these two bars, whose text may wrap.
 for (const [id, property] of [
