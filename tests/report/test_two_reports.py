@@ -104,9 +104,10 @@ def test_undownloaded_decisions_of_the_first_release_survive(visit, small):
 
 
 def test_two_tabs_share_their_decisions(visit, small):
-    first, second = visit(small), visit(small)
-    type_in_list(first, "a")
+    type_in_list(first := visit(small), "a")
+    second = visit(small)
     type_in_list(second, "jr")
+    first.bring_to_front()
     press(first, "Decisions")
     expect(names(first)).to_have_count(2)
     first.once("dialog", lambda dialog: dialog.accept())

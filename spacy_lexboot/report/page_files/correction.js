@@ -5,12 +5,25 @@ const opinionLabel = model.labels.find((label) => label.opinion)?.name;
 /* The label that a term will have once the decision on it is followed. */
 const labelAfter = (subject) => labelNamed(decisions.get(subject).decision) ?? labelNamed(subject.label);
 
+/* A theme may make a complaint of a thing, as of "refund". Once that is rejected as a thing, its context could
+still mark it as an opinion, so it is rejected as both. */
+function applyDecision(subject, changes) {
+  if (!subject.isImplied || !opinionLabel) return decisions.change(subject, changes);
+  const asOpinion = { ...subject, label: opinionLabel };
+  const wasRejected = [subject, asOpinion].every((each) => decisions.get(each).decision === "reject");
+  const decision = changes.decision === "reject" ? "reject" : wasRejected ? "" : decisions.get(asOpinion).decision;
+  decisions.changeTogether([
+    [asOpinion, { decision }],
+    [subject, changes],
+  ]);
+}
+
 /* `decision` is accept, reject or a label. */
 function decide(subject, decision) {
   if (subject.pattern && decision !== "reject") return;
   const stays = decision === "accept" || decision === subject.label;
   const keepsPolarity = stays || labelNamed(decision)?.opinion;
-  decisions.change(subject, { decision: stays ? "accept" : decision, ...(keepsPolarity ? {} : { polarity: "" }) });
+  applyDecision(subject, { decision: stays ? "accept" : decision, ...(keepsPolarity ? {} : { polarity: "" }) });
 }
 
 /* Only a listed opinion can have a polarity, so any other term is made one. */
@@ -19,7 +32,7 @@ function polarise(subject, polarity) {
   let { decision } = decisions.get(subject);
   if (!labelAfter(subject).opinion) decision = labelNamed(subject.label).opinion ? "accept" : opinionLabel;
   else if (decision === "reject" || (!decision && !subject.listed)) decision = "accept";
-  decisions.change(subject, { decision, polarity });
+  applyDecision(subject, { decision, polarity });
 }
 
 /* None of these buttons moves to another term. */
@@ -29,7 +42,7 @@ function showActions(box, subject) {
     element("button", { "aria-pressed": isPressed, onclick: singleClick(action) }, name);
   const choice = (name, value) => button(name, decision === value, () => decide(subject, value));
   const reject = choice("Reject", "reject");
-  const clear = button("Clear", undefined, () => decisions.change(subject, UNDECIDED));
+  const clear = button("Clear", undefined, () => applyDecision(subject, UNDECIDED));
   const moves = labelNames.filter((name) => name !== subject.label).map((name) => choice(`Move to ${name}`, name));
   const polarities = (opinionLabel ? ["Negative", "Neutral", "Positive"] : []).map((name) =>
     button(name, polarity === name.toLowerCase(), () => polarise(subject, name.toLowerCase())),

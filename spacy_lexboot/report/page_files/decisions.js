@@ -144,18 +144,23 @@ class Decisions {
   }
 
   change(subject, changes) {
-    const earlier = this.get(subject);
-    const later = { ...earlier, ...changes };
-    if (isSameState(earlier, later)) return;
-    this.history.push(earlier);
-    this.set(later);
+    this.changeTogether([[subject, changes]]);
   }
 
-  /* Returns the subject that it restored. */
+  /* Takes pairs of a subject and its changes, which one undo takes back. */
+  changeTogether(pairs) {
+    const steps = pairs
+      .map(([subject, changes]) => [this.get(subject), { ...this.get(subject), ...changes }])
+      .filter(([earlier, later]) => !isSameState(earlier, later));
+    if (steps.length) this.history.push(steps.map(([earlier]) => earlier));
+    steps.forEach(([, later]) => this.set(later));
+  }
+
+  /* Returns the last subject that it restored. */
   undo() {
-    const earlier = this.history.pop();
-    if (earlier) this.set(earlier);
-    return earlier;
+    const earlier = this.history.pop() ?? [];
+    earlier.forEach((state) => this.set(state));
+    return earlier.at(-1);
   }
 
   set(decided) {

@@ -23,7 +23,9 @@ function markOf(piece, isDimmed) {
   const [termNumber, sign, text] = piece;
   const subject = subjectOf(termNumber);
   const wording = pieceText(piece);
-  const open = () => correct({ ...subject, polarity: POLARITIES[sign], wording: wording !== text && wording });
+  const isImplied = sign !== null && !labelNamed(subject.label).opinion;
+  const open = () =>
+    correct({ ...subject, isImplied, polarity: POLARITIES[sign], wording: wording !== text && wording });
   const attributes = {
     class: [POLARITIES[sign], isDimmed && "dimmed"].filter(Boolean).join(" "),
     style: `--label: ${labelNamed(subject.label).color}`,
