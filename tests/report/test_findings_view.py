@@ -122,12 +122,15 @@ def test_patterns_of_a_parse_get_terms_and_examples(visit, tmp_path):
         "bowl (noun) of <np>": "rice",
         "came VBD:prep_with:NN _": "salad",
         "fried _": "rice",
+        "0 _": "salad",
     }
     entries = [Entry("DISH", term, 0.9) for term in ["pizza", "toast", "rice", "salad", "fried rice"]]
     lexicon = lexicon_of(entries, [Pattern("DISH", text, 1, 1, 1, 1) for text in expected])
     make_model(None, lexicon).to_disk(tmp_path / "model")
     reviews = ["We ordered a pizza.", "My toast got burnt.", "A bowl of rice.", "It came with a salad."]
-    load(tmp_path / "model").report([*reviews, "Try the fried rice."], output=tmp_path / "report.html")
+    load(tmp_path / "model").report(
+        [*reviews, "Try the fried rice.", "We had 12 salads."], output=tmp_path / "report.html"
+    )
     page = visit(tmp_path / "report.html")
     press(page, "Patterns")
     for term in expected.values():

@@ -66,7 +66,7 @@ function leadingQuote(theme) {
 
 function leadingTheme(theme) {
   const { line, complaint_share, stars_lost } = theme;
-  const cost = stars_lost >= 0.05 ? `, and each gives ${stars(stars_lost, 1)} stars less` : "";
+  const cost = stars_lost >= 0.05 ? `, losing ${stars(stars_lost, 1)} stars each` : "";
   const summary = element("span", {}, `${percent(complaint_share)} of reviews complain${cost}`);
   return element("li", {}, figureButton({ kind: "themes", line }, {}, themeName(line), summary), leadingQuote(theme));
 }

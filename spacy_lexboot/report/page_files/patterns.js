@@ -20,7 +20,7 @@ function asWindow(pattern) {
 function wordExpression(word) {
   if (word === "...") return GAP;
   if (word === ".") return "(?:[.!?]+|^|$)";
-  if (word === "number") return "(?:number|\\d[\\d.,]*)";
+  if (word === "0") return "\\d[\\d.,]*"; // which stands for any number
   const isWhole = /^\p{L}/u.test(word) && word !== "n't";
   return isWhole ? `(?<!\\p{L})${RegExp.escape(word)}(?:(?=n't)|(?!\\p{L}))` : RegExp.escape(word);
 }
