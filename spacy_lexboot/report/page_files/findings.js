@@ -54,10 +54,11 @@ function overallOpinion({ line, terms, praise_share, complaint_share }) {
 /* One of middling length, with one of the theme's commonest complaints, says most at a glance. */
 function leadingQuote(theme) {
   const { candidates, length, penalty } = LEADING_QUOTE;
+  const complaints = new Map(Object.entries(theme.negative_words));
   const oddness = ({ number, focus }) => {
     const texts = quoteData().passages[number][1].map(pieceText);
-    const isTypical = [...focus].some((at) => Object.hasOwn(theme.negative_words, texts[at].toLowerCase()));
-    return Math.abs(texts.join("").length - length) + (isTypical ? 0 : penalty);
+    const uses = Math.max(...[...focus].map((at) => complaints.get(texts[at].toLowerCase()) ?? 0));
+    return Math.abs(texts.join("").length - length) + penalty * (1 - uses / Math.max(1, ...complaints.values()));
   };
   const quotes = quotesBehind({ kind: "themes", line: theme.line }, "complaining").slice(0, candidates);
   const [best] = quotes.sort((a, b) => oddness(a) - oddness(b));
