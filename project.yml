@@ -16,7 +16,7 @@ vars:
   new_reviews: "assets/new_reviews.jsonl"  # what `tag` and `summarize` read
   by: ""                                   # for `summarize`: a field by which to split the reviews,
   by_month: ""                             # a date field by whose month to split them,
-  groups: ""                               # and a file of named groups of terms
+  groups: ""                               # and a file of named groups of terms, which `report` and `analyze` take too
   summary_options: ""                      # further options of `summarize`, such as "--heads --top 20"
   report_options: ""                       # of `report`
   analysis_options: ""                     # of `analyze`
@@ -112,6 +112,7 @@ commands:
     script:
       - >-
         python scripts/lexboot.py report training/model "${vars.reviews}" --output output/report.html
+        --groups "${vars.groups}"
         --n-process ${vars.n_process} ${vars.report_options}
     # It always runs, as `summarize` does.
     deps:
@@ -123,7 +124,7 @@ commands:
     script:
       - >-
         python scripts/lexboot.py analyze "${vars.reviews}" --output output/analysis
-        --n-process ${vars.n_process} ${vars.analysis_options}
+        --base "${vars.base}" --groups "${vars.groups}" --n-process ${vars.n_process} ${vars.analysis_options}
     # It always runs, as its folder holds inputs too.
     deps:
       - "${vars.reviews}"

@@ -1,5 +1,6 @@
 """Run a function over shards, in order: on this machine's cores, or on a Dask cluster."""
 
+import ctypes
 import gc
 import logging
 import multiprocessing
@@ -33,12 +34,19 @@ def one_blas_thread() -> AbstractContextManager[Any]:
     return get_cached_controller().limit(limits=1, user_api="blas")
 
 
+def _release_memory() -> None:
+    """Give freed memory back to the system. glibc keeps each thread's, which can be as much as is in use."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
+
+
 def _start_worker(task: bytes) -> None:
     global _task
     threading.Thread(target=_end_with_parent, daemon=True).start()
     _task = unpack(task)
     threadpool_limits(1)  # each process has a core, and more BLAS threads would only fight over them
     gc.freeze()  # or each collection would walk all that this process began with
+    gc.set_threshold(100_000)  # a batch makes very many small objects, and no cycles
 
 
 def _end_with_parent() -> None:
@@ -54,6 +62,7 @@ def _run_task(item: Any) -> Any:
 
 
 def _in_processes(task: bytes, items: Iterable[Any], count: int) -> Iterator[Any]:
+    _release_memory()
     pool, is_stopped = ProcessPoolExecutor(count, initializer=_start_worker, initargs=(task,)), False
     try:
         yield from pool.map(_run_task, items, buffersize=count + 1)
@@ -139,6 +148,7 @@ class Workers:
             return
         with ThreadPoolExecutor(1) as thread:
             yield thread.submit(function, *arguments).result
+        _release_memory()
 
     def close(self) -> None:
         """Release the workers. Local ones hold nothing between calls."""
@@ -156,3 +166,4 @@ class Workers:
         else:
             with ThreadPoolExecutor(count) as threads:
                 yield from threads.map(lambda item: function(item, *shared), items, buffersize=count)
+            _release_memory()

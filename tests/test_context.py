@@ -8,7 +8,7 @@ import spacy
 from spacy.tokens import DocBin
 
 import spacy_lexboot as api
-from spacy_lexboot.opinions.network import WEIGHTS_FILE, encode, encoded_blocks, load_weights
+from spacy_lexboot.opinions.network import WEIGHTS_FILE, encode, encode_in_blocks, load_weights
 
 
 @pytest.fixture(scope="module")
@@ -113,7 +113,7 @@ def test_blocks_change_no_state_and_no_word_sees_another_document():
     draw, weights = np.random.default_rng(0), load_weights()
     features = draw.integers(len(weights["embeddings"]), size=(7, 5000))
     owners = np.sort(draw.integers(40, size=5000))
-    states = np.concatenate([*encoded_blocks(weights, features, owners)])
+    states = encode_in_blocks(weights, features, owners)
     for own in (owners == number for number in range(40)):
         np.testing.assert_allclose(states[own], encode(weights, features[:, own], owners[own]), atol=1e-3)
 
@@ -122,3 +122,17 @@ def test_the_network_is_small_and_knows_no_domains_things():
     assert WEIGHTS_FILE.stat().st_size < 5_000_000
     things = "food restaurant pizza laptop hotel room battery screen staff waiter yogurt dumplings".split()
     assert not set(things) & set(load_weights()["words"])
+
+
+@pytest.mark.parametrize("text", ["No errors so far.", "There was no delay.", "It ran without errors."])
+def test_a_denied_fault_is_no_complaint(app_models, text):
+    for model in app_models:
+        assert "negative" not in {opinion.polarity for opinion in api.get_opinions(model.nlp(text))}
+
+
+@pytest.fixture(scope="module")
+def app_models(assets):
+    """With faults as opinions, and with a label of their own."""
+    return [
+        api.learn(assets / "app" / "reviews.csv", seeds) for seeds in (None, assets / "app" / "seeds.yml")
+    ]

@@ -97,6 +97,14 @@ def encoded_blocks(weights: Weights, features: NDArray, owners: NDArray) -> Iter
         yield encode(weights, features[:, seen], owners[seen])[start - seen.start :][:_BLOCK]
 
 
+def encode_in_blocks(weights: Weights, features: NDArray, owners: NDArray) -> NDArray:
+    """Return the `encoded_blocks` for the same arguments as one array."""
+    states = np.empty((len(owners), weights["biases"].shape[1]), np.float32)
+    for number, block in enumerate(encoded_blocks(weights, features, owners)):
+        states[number * _BLOCK :][:_BLOCK] = block
+    return states
+
+
 def word_logits(weights: Weights, states: NDArray) -> NDArray:
     """Return the logits of each word's verdict, and of its beginning an opinion, from its `states`."""
     return states @ weights["verdicts"] + weights["verdict_biases"]

@@ -7,6 +7,7 @@ fixed threshold works: a member draws in its nearest terms only if the user put 
 import numpy as np
 
 from ..lexicon.lexicon import Lexicon
+from ..text.arrays import unit_length
 
 SAME_TERM = 0.95  # a cosine at which a term joins in any case
 _UNLIKE = 0.5  # and one under which it never does
@@ -32,7 +33,7 @@ def near_terms(lexicon: Lexicon, members: dict[int, str], near: float | None) ->
         for row in np.flatnonzero(lexicon.vectors.any(axis=1)).tolist()
         if entries[row].score >= lexicon.threshold
     ]
-    vectors = lexicon.unit_vectors[rows]
+    vectors = unit_length(lexicon.vectors[rows].astype(np.float32))
     # Opposites have the same contexts, so polarity must agree too.
     kinds = np.array([hash((entries[row].label, entries[row].unit, entries[row].polarity)) for row in rows])
     heads = np.array([lexicon.spelling.key(entries[row].term.rpartition(" ")[2]) for row in rows], np.uint64)

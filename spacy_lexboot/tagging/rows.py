@@ -33,14 +33,18 @@ class RowTagger:
     """Tags texts without making Span objects and, where it can, without making Docs.
 
     Attributes:
-        nlp: The pipeline that tokenises.
+        nlp: The pipeline that tokenises, or None for the web tokenizer alone.
         pipes: Those of its components on which the spans depend.
         annotator: The lexicon and the tagger's settings.
     """
 
-    nlp: Language
+    nlp: Language | None
     pipes: list[str]
     annotator: Annotator
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A worker is spared the pipeline where it needs only tokens, as that may hold a second lexicon.
+        return RowTagger, (None if self._reads_bare_tokens else self.nlp, self.pipes, self.annotator)
 
     def __call__(self, texts: Sequence[str], shard: Shard | None = None) -> list[TaggedRow]:
         """Return the fields that tagging adds to each of `texts`. Pass their `shard` if it exists already."""
@@ -60,7 +64,7 @@ class RowTagger:
 
     @property
     def _reads_bare_tokens(self) -> bool:
-        return isinstance(self.nlp.tokenizer, WebTokenizer) and not self.pipes
+        return self.nlp is None or (isinstance(self.nlp.tokenizer, WebTokenizer) and not self.pipes)
 
     def _table(self, tokens: Tokens) -> SpanTable:
         found = self.annotator.finder(tokens)
@@ -69,7 +73,7 @@ class RowTagger:
     @contextmanager
     def _docs(self, texts: Sequence[str]) -> Iterator[list[Doc]]:
         """Make temporary Docs, whose strings do not stay in the pipeline's vocabulary."""
-        if self._reads_bare_tokens:
+        if self.nlp is None or self._reads_bare_tokens:
             # A bare vocabulary computes no lexical attributes, of which the tagger reads none.
             yield list(map(WebTokenizer(Vocab()), texts))
         else:

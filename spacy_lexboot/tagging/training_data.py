@@ -61,7 +61,7 @@ def write_training_data(
         The message that says what was written.
     """
     lenient = replace(tagger.annotator, threshold=_DOUBTFUL_SHARE * tagger.lexicon.threshold, opinions=False)
-    blank = spacy.blank(tagger.nlp.lang or "xx")
+    blank = spacy.blank((tagger.nlp and tagger.nlp.lang) or "xx")
     shared = tagger, replace(tagger, annotator=lenient), blank, dev is not None
     with DocBinWriter(_ATTRS) as trained, DocBinWriter(_ATTRS) as held_out:
         for first, second in workers.stream(_docbins, in_batches(_quick(reviews)), *shared, step="Tagging"):

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from spacy.lookups import load_lookups
 
 from .english import GROUPS
-from .token_cache import MOST_CACHED
 
 NOUN, ADJECTIVE, VERB, ADVERB = range(4)
 OPEN_CLASSES = 4
@@ -70,7 +69,7 @@ def mark_of(word: str) -> str:
     return "0" if word[0].isdigit() else word
 
 
-@lru_cache(MOST_CACHED)
+@lru_cache(1 << 17)  # learning asks for each word of its vocabulary several times
 def shape_of(word: str) -> int:
     """Return the shape of a plain `word`: a number under SHAPES, as described at the top of this module."""
     if word in _CLOSED:

@@ -21,7 +21,7 @@ def _powers(length: int) -> tuple[int, int]:
     return pow(_BASE, length, _MODULUS), pow(_INVERSE, length, _MODULUS)
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def code_of(text: str) -> Code:
     """Return the hash of `text`, with the powers that `SpanKeys` needs to join it to its neighbours'."""
     key = 0

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-MOST_CACHED = 200_000  # distinct tokens, so that memory stays flat
+MOST_CACHED = 50_000  # distinct tokens, so that memory stays flat
 _SLOTS = 1 << 18
 
 
@@ -48,4 +48,6 @@ class TokenCache:
                 self._ids[slots[places]] = ids[places]
                 places = places[self._ids[slots[places]] == ids[places]]  # two may have wanted one slot
                 self._records[slots[places]] = records[places]
+                for own in ids[places].tolist():
+                    del spare[own]
         return records

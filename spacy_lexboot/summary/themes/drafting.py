@@ -118,9 +118,12 @@ class _Draft:
         """Of each two topics, by their sentences and by the patterns of their nouns. Shape (1 or 2, n, n)."""
         vectors = [self.topics.vectors(chosen)]
         if self.lexicon.vectors is not None:
-            used = self.lexicon.unit_vectors[[self.evidence.nouns[topic][0] for topic in chosen.tolist()]]
+            used = self._vectors([self.evidence.nouns[topic][0] for topic in chosen.tolist()])
             vectors.append(unit_length(used - used.mean(axis=0)))
         return np.stack([each @ each.T for each in vectors])
+
+    def _vectors(self, rows: list[int]) -> NDArray:
+        return unit_length(np.asarray(self.lexicon.vectors)[rows].astype(np.float32))
 
     def _listed(self, words: Sequence[str]) -> list[str]:
         """Those of `words` that the lexicon lists as opinions and that the sample has, commonest first."""
@@ -166,7 +169,7 @@ class _Draft:
         """A topic's nouns, less those that only share its stem, as "experiment" does with "experience"."""
         rows, lexicon = self.evidence.nouns[topic], self.lexicon
         if lexicon.vectors is not None:
-            cosines = lexicon.unit_vectors[rows[1:]] @ lexicon.unit_vectors[rows[0]]
+            cosines = self._vectors(rows[1:]) @ self._vectors(rows[:1])[0]
             rows = [
                 rows[0],
                 *(
