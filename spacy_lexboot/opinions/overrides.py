@@ -71,6 +71,7 @@ class Overrides:
         self._signs, self._is_decided = signs, np.zeros(len(signs), bool)
         decided = (term for label in lexicon.opinion_labels for term in lexicon.labels[label].polarities)
         self._is_decided[[row for term in decided for row in lexicon.rows(term)]] = True
+        self._is_accepted = np.array([*(entry.origin == "accepted" for entry in lexicon.entries), False])
         exceptions = [
             (row, head, SIGNS[polarity])
             for term, heads in lexicon.target_polarities.items()
@@ -91,6 +92,8 @@ class Overrides:
         )
         # The network reads a decided word from its sign alone, so only its plain uses need to be made sure.
         is_plain = (signs != 0) & (verdicts.wording_starts == found.word_starts)
+        # It sees no opinion in a noun that the user has made one, such as "refund".
+        is_plain |= (signs == 0) & self._is_accepted[found.entries]
         own = self._signs[found.entries]
         signs = np.where(
             is_free & self._is_decided[found.entries] & (is_plain | (own == 0)), own * turns, signs

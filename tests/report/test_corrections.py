@@ -59,7 +59,6 @@ NEW_COMPLAINTS = [
     ("tea", correct, "Negative", "negative"),
     ("somehow", add, "Add to SUBJECTIVE, negative", "negative"),
 ]
-READ_AS_NEUTRAL = pytest.mark.xfail(strict=True, reason="the tagger leaves them neutral")
 
 
 @pytest.mark.parametrize(
@@ -67,7 +66,7 @@ READ_AS_NEUTRAL = pytest.mark.xfail(strict=True, reason="the tagger leaves them 
     [
         ("learn", CORRECTIONS),
         ("analyze", CORRECTIONS),
-        pytest.param("analyze", NEW_COMPLAINTS, marks=READ_AS_NEUTRAL),
+        ("analyze", NEW_COMPLAINTS),
     ],
 )
 def test_corrections_change_the_tags(visit, lexboot, assets, analysis, tmp_path, command, corrections):
