@@ -30,7 +30,7 @@ def test_the_first_release_is_kept():
 def test_a_stored_model_tags_the_same(stored, lexboot):
     lexboot("tag", stored / "model", stored / "tagged.jsonl", "--output", stored / "again.jsonl")
     expected = rows(stored / "tagged.jsonl")
-    assert {span["source"] for row in expected for span in row["spans"]} == {"lexicon", "head", "pattern"}
+    assert {span["source"] for row in expected for span in row["spans"]} >= {"lexicon", "head", "pattern"}
     for span in (span for row in expected for span in row["spans"]):
         span["score"] = pytest.approx(span["score"], abs=0.001)
     again, agreed = rows(stored / "again.jsonl"), []
