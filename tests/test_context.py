@@ -124,15 +124,6 @@ def test_the_network_is_small_and_knows_no_domains_things():
     assert not set(things) & set(load_weights()["words"])
 
 
-@pytest.mark.parametrize("text", ["No errors so far.", "There was no delay.", "It ran without errors."])
-def test_a_denied_fault_is_no_complaint(app_models, text):
-    for model in app_models:
-        assert "negative" not in {opinion.polarity for opinion in api.get_opinions(model.nlp(text))}
-
-
-@pytest.fixture(scope="module")
-def app_models(assets):
-    """With faults as opinions, and with a label of their own."""
-    return [
-        api.learn(assets / "app" / "reviews.csv", seeds) for seeds in (None, assets / "app" / "seeds.yml")
-    ]
+def test_the_lack_of_a_word_with_a_bad_sense_can_be_a_complaint(sample_nlp):
+    opinions = api.get_opinions(sample_nlp("They closed it with no warning."))
+    assert {opinion.polarity for opinion in opinions} == {"negative"}

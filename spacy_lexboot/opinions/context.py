@@ -16,7 +16,7 @@ from . import network
 from .additions import Additions
 from .inputs import OPINION, FactFinder, FeatureMaker, WordFacts, sentence_numbers
 from .negation import Cue, Cues
-from .overrides import Overrides, with_denied_faults, with_negation
+from .overrides import Overrides, with_negation
 from .pairing import pair_up
 from .roles import RoleFinder, Roles
 from .runs import Runs, WordVerdicts, find_cores, says_something
@@ -66,7 +66,7 @@ class ContextReader:
     def __call__(self, found: FoundSpans) -> Verdicts:
         facts = self._facts(found.words, found.words.shown)
         verdicts = self._verdicts(self._read(found, facts)) if self._has_opinions else Verdicts.blank(found)
-        return self._overrides(with_negation(with_denied_faults(verdicts, facts), facts, self._roles.signs))
+        return self._overrides(with_negation(verdicts, facts, self._roles.signs))
 
     def _read(self, found: FoundSpans, facts: WordFacts) -> _Batch:
         words, roles = found.words, self._roles(found)

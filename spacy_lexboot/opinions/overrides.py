@@ -4,7 +4,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..lexicon.lexicon import Lexicon
-from ..text.dictionary import NOUN
 from ..text.keys import KeyTable, unit_keys
 from ..text.spelling import Spelling
 from .inputs import WordFacts
@@ -12,7 +11,6 @@ from .negation import Cue, find_negators
 from .signs import SIGNS
 from .verdicts import NO_OPINION, Verdicts
 
-_BAD = -25  # a valence, in hundredths
 _CLITIC = Spelling().code(["n't"])[0]
 
 
@@ -45,18 +43,6 @@ def with_negation(verdicts: Verdicts, facts: WordFacts, entry_signs: NDArray) ->
     widened = np.minimum(widened, verdicts.wording_starts)
     widened -= is_opinion & (found.words.keys(widened, widened + 1) == _CLITIC)
     return verdicts._replace(negated=negated, wording_starts=widened)
-
-
-def with_denied_faults(verdicts: Verdicts, facts: WordFacts) -> Verdicts:
-    """Make praise of `verdicts` that deny a word whose `facts` show it to be bad, as "no errors" does."""
-    starts, ends = verdicts.found.word_starts, verdicts.found.word_ends
-    # The span is the bad word, or it is the negator and the bad word has a label of its own.
-    negators = np.where(facts.cues[starts] == Cue.NEGATOR, starts, starts - 1)
-    is_denied = (facts.cues[negators] == Cue.NEGATOR) & (facts.valences[negators + 1] <= _BAD)
-    is_noun = verdicts.found.words.classes[negators + 1] == NOUN
-    is_alone = (ends - starts == 1) & (verdicts.found.words.classes[negators + 2] != NOUN)
-    turned = (verdicts.signs == -1) & is_denied & is_noun & is_alone
-    return verdicts._replace(signs=np.where(turned, 1, verdicts.signs))
 
 
 class Overrides:
