@@ -126,8 +126,8 @@ def test_a_fault_is_named_with_its_place(read, content, message):
 def test_the_manual_has_a_sound_example_and_the_real_limits(read, root):
     page = (root / "docs" / "input.md").read_text(encoding="utf-8")
     seeds = read(page.split("```yaml")[1].split("```")[0])
-    assert seeds["ASPECT"] == LabelSeeds(
-        ("service", "prices"), reject=("place",), unit="noun", breadth="broad"
+    assert seeds["AMENITY"] == LabelSeeds(
+        ("pool", "gym", "wifi"), reject=("hotel",), unit="noun", breadth="broad"
     )
     stated = [int(number.replace(",", "")) for number in re.findall(r"\| (\d[\d,]*) ", page)]
     assert stated == [value for name, value in vars(limits).items() if name.startswith("MAX_")]
