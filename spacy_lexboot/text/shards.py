@@ -1,10 +1,12 @@
 """A few thousand tokenised documents, as arrays."""
 
 import contextlib
+import sys
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, count
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,6 +40,10 @@ class Shard:
 
     def __repr__(self) -> str:
         return f"<Shard: {len(self.lengths):,} documents, {len(self.tokens):,} tokens>"
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Shards that come from workers share their strings, most of which every shard has."""
+        vars(self).update(state, strings=list(map(sys.intern, state["strings"])))
 
     def find_words(self, kinds: NDArray) -> tuple[NDArray, NDArray]:
         """Return the words' positions among the tokens and edge words, and the gap before each.
